@@ -4,17 +4,21 @@
 //! [`Entry`] values, and its pages can then name them like any built-in result.
 
 mod algebra;
+mod bibliography;
 mod catalog;
 mod check;
 mod cli;
 mod data;
 mod diagnostic;
 mod document;
+mod files;
+mod import;
 mod markdown;
 mod number;
 mod output;
 mod project;
 mod publish;
+mod records;
 mod render;
 mod scene;
 mod search;

@@ -35,7 +35,7 @@ pub use table::{Heading, Table};
 pub use value::Value;
 
 pub use crate::diagnostic::Refusal;
-pub use crate::project::Files;
+pub use crate::files::Files;
 
 /// The entries, by name.
 pub struct Catalog {

@@ -6,8 +6,8 @@ use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_enco
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Catalog, Files, Refusal};
+use crate::files::shell_word;
 use crate::number::Style;
-use crate::project::shell_word;
 use crate::scene::Link;
 
 /// One computation: arguments are in standard spelling and declared order, without defaults.

@@ -8,7 +8,8 @@ use super::{Failure, output};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Severity, counted};
 use crate::document::{Audit, Cache, Document, Finding};
-use crate::project::{Drafts, Layout, Project};
+use crate::import;
+use crate::project::{Drafts, Project};
 
 /// List every number on the pages that nothing checks
 #[derive(clap::Args)]
@@ -32,7 +33,8 @@ impl Arguments {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let mut faults = Vec::new();
         let files = self.folder.files()?;
-        let mut project = Project::load(&files, Layout::find(&files)?, Drafts::Hidden, &mut faults);
+        let mut project =
+            Project::load(&files, import::layout(&files)?, Drafts::Hidden, &mut faults);
         project.config.is_strict = false;
         let document = Document::resolve(project, catalog, &mut Cache::default(), &mut faults);
         let mildest = if self.folder.lenient { Severity::Fatal } else { Severity::Fault };

@@ -6,7 +6,8 @@ use super::{Failure, fix, output};
 use crate::catalog::{Catalog, Files};
 use crate::diagnostic::{Error, counted};
 use crate::document::Cache;
-use crate::project::{Drafts, Layout};
+use crate::import;
+use crate::project::Drafts;
 use crate::publish::{self, BaseUrl, Publication, Site};
 
 /// The project that a command works on.
@@ -27,7 +28,7 @@ impl Folder {
     /// The door to its files, which knows the folder of pages.
     pub fn files(&self) -> Result<Files, Failure> {
         let files = Files::open(&self.dir, self.root.as_deref())?;
-        Ok(Layout::find(&files)?.files(&files))
+        Ok(import::layout(&files)?.files(&files))
     }
 
     /// Reads and checks the project, without its drafts, and prints the warnings.
@@ -54,7 +55,7 @@ fn site(publication: Publication, base_url: Option<BaseUrl>) -> Result<Site, Fai
 /// The door for a command that is run in a project, or anywhere else.
 pub fn here() -> Files {
     let files = Files::anywhere();
-    Layout::find(&files).map_or(files.clone(), |layout| layout.files(&files))
+    import::layout(&files).map_or(files.clone(), |layout| layout.files(&files))
 }
 
 /// Compute every result, check every claim and link, and write the site

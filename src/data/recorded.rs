@@ -2,7 +2,7 @@
 
 use crate::catalog::{Call, Entry, Fact, Files, Finding, Query, Refusal, Table, Value, literal};
 use crate::diagnostic::counted;
-use crate::project::records::{self, Contents, Lock, Record};
+use crate::records::{self, Contents, Lock, Record};
 
 pub const ENTRY: Entry =
     Entry::new("records.*", "The command that made a file, as walecki.lock has it", record)

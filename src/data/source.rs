@@ -8,7 +8,7 @@ use super::file::{self, DataFile};
 use super::sql::{self, Relation, Statement};
 use super::{EXTENSIONS, FOLDER};
 use crate::catalog::{Call, Query, Refusal, Table};
-use crate::project::records::Lock;
+use crate::records::Lock;
 
 /// A query that has run.
 pub struct Ran {

@@ -11,8 +11,8 @@ use super::source;
 use super::sql::Statement;
 use crate::catalog::{Call, Entry, Fact, Files, Finding, Refusal, literal};
 use crate::diagnostic::counted;
+use crate::files::TomlFile;
 use crate::number::Style;
-use crate::project::Typed;
 
 const FILE: &str = "values.toml";
 const KEYS: [&str; 6] = ["sql", "query", "places", "digits", "as", "title"];
@@ -48,7 +48,7 @@ fn definitions(files: &Files) -> Result<Arc<Definitions>, Refusal> {
     files.once(path, |files| {
         let mut all = Definitions::new();
         if files.exists(path) {
-            let file = Typed::new(path, files.read(path)?);
+            let file = TomlFile::new(path, files.read(path)?);
             gather(&file, "", file.table()?.get_ref(), &mut all);
         }
         Ok(all.into())
@@ -56,7 +56,7 @@ fn definitions(files: &Files) -> Result<Arc<Definitions>, Refusal> {
 }
 
 /// A table of tables is a group, whose name goes before theirs.
-fn gather(file: &Typed, prefix: &str, table: &DeTable, all: &mut Definitions) {
+fn gather(file: &TomlFile, prefix: &str, table: &DeTable, all: &mut Definitions) {
     for (key, value) in table {
         let name: String = prefix.chars().chain(key.get_ref().nfc()).collect();
         let definition = match value.get_ref().as_table() {
@@ -78,7 +78,7 @@ fn gather(file: &Typed, prefix: &str, table: &DeTable, all: &mut Definitions) {
     }
 }
 
-fn definition(file: &Typed, at: usize, table: &DeTable) -> Result<Definition, Refusal> {
+fn definition(file: &TomlFile, at: usize, table: &DeTable) -> Result<Definition, Refusal> {
     file.check_keys(table, &KEYS)?;
     let written = |value: &Spanned<DeValue>| &file.text()[value.span()];
     let text = |key: &str| {

@@ -25,7 +25,11 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
+use crate::catalog::{Catalog, Query};
+use crate::diagnostic::{Fault, Source};
+use crate::files::Files;
 pub use crate::markdown::{Attributes, Code, LabelKind, Medium};
+use crate::project::{Config, Frame, Outline, Project};
 pub use audit::{Audit, Finding};
 pub use claim::{Claim, Quote, Role};
 pub use resolution::Resolution;
@@ -36,10 +40,6 @@ pub use tree::{
     List, Math, Node, Nodes, Reference, Target, Work,
 };
 pub use walk::walk;
-
-use crate::catalog::{Catalog, Query};
-use crate::diagnostic::{Fault, Source};
-use crate::project::{Config, Files, Frame, Outline, Project};
 
 pub struct Document {
     /// For the files that are published as they are.

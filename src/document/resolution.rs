@@ -21,10 +21,11 @@ use super::labels::Labels;
 use super::resolve::{self, Anchor, Scope, Works};
 use super::results::{Cache, Outcome};
 use super::{Audit, Document, Finding, Page, judge, plain_text};
+use crate::bibliography::Cite;
 use crate::catalog::{Catalog, Query};
 use crate::diagnostic::{Fault, Problem, locate};
-use crate::project::bibliography::Cite;
-use crate::project::{self, Files, Log, Project};
+use crate::files::{Files, Log};
+use crate::project::{self, Project};
 use crate::tex;
 
 pub struct Resolution {
@@ -66,7 +67,7 @@ impl Resolution {
     /// It can be revised only if the project's files keep a log.
     pub fn new(project: Project, catalog: &Catalog, cache: &mut Cache) -> Self {
         let files = project.files.sharing();
-        let record_faults = project::records::faults(&files, |_| true);
+        let record_faults = crate::records::faults(&files, |_| true);
         let all: Vec<usize> = (0..project.pages.len()).collect();
         let (names, results, pages) = Default::default();
         let mut resolution = Self { project, record_faults, names, results, pages };

@@ -25,7 +25,7 @@ pub use manifest::Owner;
 pub use place::{check, check_links, check_place};
 
 use crate::diagnostic::{Error, Fault, Refusal};
-use crate::project::slashed;
+use crate::files::slashed;
 use disk::unwritable;
 use manifest::Owners;
 use staging::Staging;

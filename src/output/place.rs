@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 use super::OWN;
 use super::disk::unwritable;
 use crate::diagnostic::Refusal;
-use crate::project::{Files, is_ignored};
+use crate::files::{Files, is_ignored};
 
 /// The folders that are read whole. Pages that lie in the project's own folder are looked for
 /// outside every output.

@@ -10,7 +10,7 @@ use std::{fs, io};
 use itertools::Itertools;
 
 use super::name::{self, folders};
-use crate::project::address;
+use crate::files::address;
 
 /// Lone files are staged this many to a folder. In one large folder, threads would wait for each other.
 const SHELF: usize = 128;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::bibliography::Style;
 use super::options::{self, Options};
-use super::{Files, address};
+use crate::bibliography::Style;
 use crate::diagnostic::{Fault, Problem, Source, did_you_mean};
+use crate::files::{Files, address};
 use crate::markdown::front::Settings;
 use crate::markdown::{self, Node};
 use crate::tex::Typesetter;

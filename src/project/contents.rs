@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::address;
 use crate::diagnostic::{Source, Span};
+use crate::files::address;
 
 /// The deepest list that is read. Anything deeper stands at this level.
 const DEEPEST: usize = 16;

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::options::Placed;
-use super::{Place, Project, address};
+use super::{Place, Placed, Project};
 use crate::diagnostic::{Problem, Span};
+use crate::files::address;
 
 /// Each is a URL, or an address that is ready for one.
 #[derive(Debug, Clone, Default)]

@@ -1,63 +1,43 @@
 //! A project as its author wrote it: its settings, its works, and its pages in reading order, each
 //! parsed but not resolved. Every file comes through [`Files`].
 //!
-//! 1. The `layout` says where the pages are, and turns another tool's settings into ours.
+//! 1. The `layout` says where the pages are, and holds the settings.
 //! 2. `pages` reads those that are published, and the `outline` orders them.
 //! 3. `places` notes what each path stands for, and `redirects` and `frame` look theirs up.
 //!
 //! For the preview, `reread` puts an edited page in the place of the old one.
 
-pub mod address;
-pub mod bibliography;
 mod config;
-mod contents;
-mod digest;
-mod files;
+pub mod contents;
 mod frame;
 mod layout;
-mod listing;
-mod log;
-mod logging;
-mod mounts;
-mod once;
 mod options;
 mod outline;
 mod page;
 mod pages;
-mod patterns;
 mod places;
-pub mod records;
 mod redirects;
 mod reread;
-mod setting;
-mod shared;
-mod shell;
-mod typed;
 mod works;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-pub use address::is_ignored;
 pub use config::Config;
-pub use digest::Unread;
-pub use files::{Files, slashed};
 pub use frame::Frame;
 pub use layout::Layout;
-pub use log::Log;
+pub use options::Placed;
 pub use outline::{Line, Outline, Role, natural};
 pub use page::{Page, Text, line_of_setting};
 pub use places::Place;
-pub use shell::shell_word;
-pub use typed::Typed;
 
+use crate::bibliography::Bibliography;
 use crate::diagnostic::{Fault, Source, locate};
+use crate::files::{Files, Patterns};
 use crate::markdown::{Dialect, Node};
 use crate::tex::Typesetter;
-use bibliography::Bibliography;
 use contents::Entry;
 use pages::{Finder, Found, Reader};
-use patterns::Patterns;
 
 pub const SETTINGS: &str = "site.toml";
 const REFERENCES: &str = "references.bib";

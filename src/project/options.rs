@@ -1,10 +1,10 @@
 //! The settings that shape the site round its pages. A layout fills them in from another tool's
 //! settings, and ours then add to the lists and replace the rest.
 
-use super::address::is_web;
-use super::patterns::Patterns;
-use super::setting::{Setting, Value};
 use crate::diagnostic::{Problem, Span};
+use crate::files::Patterns;
+use crate::files::address::is_web;
+use crate::files::setting::{Setting, Value};
 
 pub const KEYS: [&str; 11] = [
     "url",

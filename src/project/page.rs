@@ -6,10 +6,9 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::files::LARGEST_SOURCE;
-use super::options::Placed;
-use super::{Files, Log, address};
+use super::Placed;
 use crate::diagnostic::{Fault, Problem, Refusal, Source, Span};
+use crate::files::{Files, LARGEST_SOURCE, Log, address};
 use crate::markdown::front::{self, Settings};
 use crate::markdown::{self, Dialect, Kind, Node, Sources, Spliced, Syntax, Tag, Tool, Unread};
 use crate::tex::Typesetter;

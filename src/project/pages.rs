@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::contents::{Entry, Subject};
-use super::patterns::Patterns;
-use super::{Drafts, Files, Layout, Page, Place, address, places};
+use super::{Drafts, Layout, Page, Place, places};
 use crate::diagnostic::{Fault, locate};
+use crate::files::{Files, Patterns, address};
 use crate::markdown::{Dialect, Tool};
 use crate::tex::{self, Typesetter};
 

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Page, Project, address};
+use super::{Page, Project};
 use crate::diagnostic::{Fault, Refusal, neighbours};
+use crate::files::address;
 use crate::markdown::{self, Dialect, Tool};
 
 #[derive(Debug, Clone)]

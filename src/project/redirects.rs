@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::options::{Options, Placed};
-use super::{Place, Project, address};
+use super::options::Options;
+use super::{Place, Placed, Project};
 use crate::diagnostic::{Problem, Span};
+use crate::files::address;
 
 /// The most redirects in a row.
 const LONGEST: usize = 32;

@@ -1,8 +1,9 @@
 //! The files of works, and the citation style, that the settings name.
 
-use super::bibliography::{Bibliography, Style};
-use super::{Config, Files, REFERENCES};
+use super::{Config, REFERENCES};
+use crate::bibliography::{Bibliography, Style};
 use crate::diagnostic::Fault;
+use crate::files::Files;
 
 pub fn bibliography(files: &Files, config: &Config) -> Result<Bibliography, Fault> {
     let usual = Some(files.content(REFERENCES))

@@ -18,7 +18,9 @@ pub use site::{BaseUrl, Site};
 use crate::catalog::Catalog;
 use crate::diagnostic::{Error, Fault};
 use crate::document::{Cache, Document};
-use crate::project::{Drafts, Files, Layout, Project};
+use crate::files::Files;
+use crate::import;
+use crate::project::{Drafts, Project};
 use theme::Theme;
 
 /// A document, and the theme in which it is shown.
@@ -39,7 +41,7 @@ impl Publication {
         drafts: Drafts,
         is_lenient: bool,
     ) -> Result<Self, Error> {
-        let (layout, mut faults) = (Layout::find(files)?, Vec::new());
+        let (layout, mut faults) = (import::layout(files)?, Vec::new());
         let theme = Theme::load(files, layout.has_theme(files), &mut faults);
         let project = Project::load(files, layout, drafts, &mut faults);
         let document = Document::resolve(project, catalog, cache, &mut faults);

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use tera::{Context, ErrorKind, Tera};
 
 use crate::diagnostic::{Fault, Problem, Source};
-use crate::project::Files;
+use crate::files::Files;
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 const FONTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/webfonts.rs"));

@@ -8,7 +8,8 @@ use crate::catalog::Catalog;
 use crate::data;
 use crate::diagnostic::Error;
 use crate::document::Cache;
-use crate::project::{Drafts, Files};
+use crate::files::Files;
+use crate::project::Drafts;
 use crate::publish::{BaseUrl, Builder, Publication, Site};
 
 static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::new(data::ENTRIES.to_vec()).unwrap());

@@ -9,8 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use super::{Failure, output};
 use crate::catalog::{Files, Refusal};
 use crate::diagnostic::{Error, Fault, counted};
-use crate::project::records::{self, Contents, Lock, Status, lies_in};
-use crate::project::slashed;
+use crate::files::slashed;
+use crate::records::{self, Contents, Lock, Status, lies_in};
 
 /// Run a command, and record the hashes of what it reads and writes in walecki.lock
 #[derive(clap::Args)]

@@ -11,9 +11,9 @@ use std::time::{Duration, SystemTime};
 
 use crate::catalog::{Files, Refusal};
 use crate::cli::output::note;
+use crate::files::Unread;
 use crate::output::disk;
-use crate::project::Unread;
-use crate::project::records::{self, Contents, Lock, Record};
+use crate::records::{self, Contents, Lock, Record};
 
 /// Only the paths of the record's files matter. Their hashes are taken here.
 pub fn and_record(record: Record) -> Result<(), Refusal> {

@@ -17,7 +17,7 @@ use super::output::{deliver, note};
 use super::threads::Threads;
 use crate::catalog::{Refusal, Value};
 use crate::check::MOST_VERTICES;
-use crate::project::shell_word;
+use crate::files::shell_word;
 use crate::topics::designs::atlas::hunt::{self, Engine, Family, Hunt, Report};
 use crate::topics::designs::graphs::tiling::{self, Ending, Tiling};
 use crate::topics::designs::{Design, Outcome, Problem, Shape};

@@ -10,8 +10,8 @@ use super::passage::{Passage, Placed, readings};
 use super::{Claim, Content, Page, Quote, Role, walk};
 use crate::catalog::Refusal;
 use crate::diagnostic::{Problem, Span};
+use crate::files::address;
 use crate::number::{Number, Numeral, Statement, Style};
-use crate::project::address;
 use crate::tex;
 
 pub fn page(page: &Page, problems: &mut Vec<Problem<Span>>) {

@@ -7,8 +7,9 @@ use super::{On, Resolver};
 use crate::catalog::{Catalog, Query, Refusal, Request};
 use crate::diagnostic::Span;
 use crate::document::{Body, Claim, Computed, Content, Math, Nodes, Role};
+use crate::files::address;
 use crate::markdown::{self, Kind, LabelKind, Tag};
-use crate::project::{Page, Project, address};
+use crate::project::{Page, Project};
 use crate::tex::{MARKS, Template};
 
 pub const SCHEMES: [&str; 3] = ["claim", "show", "erratum"];

@@ -8,8 +8,9 @@ use super::{On, Resolver};
 use crate::catalog::{Query, Refusal};
 use crate::diagnostic::{Span, did_you_mean, neighbours};
 use crate::document::{Body, Computed, Content, Figure, Html, Image, Link, Nodes, Target};
+use crate::files::address;
 use crate::markdown::{self, Raw};
-use crate::project::{Place, address};
+use crate::project::Place;
 
 /// Schemes that have no `//`. Any other is taken for a mistyped directive.
 const OPAQUE_SCHEMES: [&str; 9] =

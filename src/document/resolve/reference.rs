@@ -2,11 +2,11 @@
 
 use super::works::{self, nodes};
 use super::{On, Resolver};
+use crate::bibliography::{Cite, Part};
 use crate::catalog::Refusal;
 use crate::diagnostic::{Problem, Span, did_you_mean};
 use crate::document::{Citation, Content, Filling, Link, Node, Reference, Target};
 use crate::markdown::{self, LabelKind, Manner};
-use crate::project::bibliography::{Cite, Part};
 use crate::tex::hole::Hole;
 
 fn text(text: &str, span: &Span) -> Node {

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use crate::bibliography::{Cite, Formatted, Part, Piece};
 use crate::diagnostic::{Problem, Span};
 use crate::document::labels::Labels;
 use crate::document::{Content, Link, Math, Node, Nodes, Target, Work};
 use crate::markdown::{self, Citation, Kind, Manner};
 use crate::project::Project;
-use crate::project::bibliography::{Cite, Formatted, Part, Piece};
 
 #[derive(Default)]
 pub struct Works {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use super::Computed;
 use crate::catalog::{Catalog, Files, Query, Refusal};
 use crate::diagnostic::Fault;
-use crate::project::Log;
+use crate::files::Log;
 
 pub type Outcome = Result<Arc<Computed>, Refusal>;
 

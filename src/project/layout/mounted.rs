@@ -3,9 +3,8 @@
 use std::path::Path;
 
 use crate::diagnostic::{Fault, Problem, Span};
-use crate::project::mounts::Mount;
-use crate::project::setting::{Setting, Value};
-use crate::project::{Files, address, is_ignored};
+use crate::files::setting::{Setting, Value};
+use crate::files::{Files, Mount, address, is_ignored};
 
 const SPELLING: &str = "a mount is a line such as `manual = \"../docs\"` under [mounts]";
 

@@ -1,12 +1,13 @@
 //! Our own settings: `content/site.toml`, or `walecki.toml` beside another tool's, and
 //! `content/SUMMARY.md`.
 
-use super::{Layout, mounted};
+use super::mounted;
 use crate::diagnostic::{Fault, Source};
+use crate::files::Files;
+use crate::files::setting::Setting;
 use crate::markdown::Tool;
 use crate::project::contents::{self, Entry, Subject};
-use crate::project::setting::Setting;
-use crate::project::{Files, SETTINGS};
+use crate::project::{Layout, SETTINGS};
 use crate::tex::Typesetter;
 
 /// Our settings in another tool's project.
@@ -21,7 +22,7 @@ impl Layout {
     }
 
     /// Settings that cannot be read are reported later, with the other faults.
-    pub(super) fn read_mounts(&mut self, files: &Files) -> Result<(), Fault> {
+    pub fn read_settings(&mut self, files: &Files) -> Result<(), Fault> {
         let files = self.files(files);
         let source = self.our_files(&files).first().and_then(|path| files.source(path).ok());
         if let Some(settings) = source.and_then(|source| Setting::toml(&source).ok()) {

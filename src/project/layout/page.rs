@@ -3,11 +3,10 @@
 use serde_json::Value;
 
 use crate::diagnostic::{Problem, Span};
+use crate::files::setting::Setting;
+use crate::files::{Files, address};
 use crate::markdown::{self, Kind, Node, Tag, Tool};
-use crate::project::line_of_setting;
-use crate::project::options::Placed;
-use crate::project::setting::Setting;
-use crate::project::{Files, Page, address};
+use crate::project::{Page, Placed, line_of_setting};
 
 /// Front matter that changes what a tool publishes, and what is said of each.
 const LACKING: [(Tool, &str, &str); 5] = [

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{Outline, Role, reorder};
-use crate::project::{Page, address};
+use crate::files::address;
+use crate::project::Page;
 
 impl Outline {
     /// Gives every folder a page, and puts the pages in reading order.

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub use folders::natural;
 pub use lines::Line;
 
-use super::options::Placed;
+use super::Placed;
 use crate::diagnostic::Source;
 use crate::markdown::Node;
 

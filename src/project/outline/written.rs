@@ -7,11 +7,10 @@ use itertools::Itertools;
 
 use super::{Outline, Role, reorder};
 use crate::diagnostic::{Problem, Span, did_you_mean};
+use crate::files::{Patterns, address};
 use crate::markdown::{self, Kind, Node};
 use crate::project::contents::{Entry, Numbering, Subject};
-use crate::project::options::Placed;
-use crate::project::patterns::Patterns;
-use crate::project::{Page, Place, address};
+use crate::project::{Page, Place, Placed};
 use crate::tex::Typesetter;
 
 struct Builder<'a> {

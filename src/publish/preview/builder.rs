@@ -11,7 +11,9 @@ use std::sync::Arc;
 use crate::catalog::Catalog;
 use crate::diagnostic::{Error, Fault};
 use crate::document::{Cache, Resolution};
-use crate::project::{Drafts, Files, Layout, Log, Project};
+use crate::files::{Files, Log};
+use crate::import;
+use crate::project::{Drafts, Project};
 use crate::publish::theme::Theme;
 use crate::publish::{BaseUrl, Publication, Site};
 
@@ -70,7 +72,7 @@ impl<'a> Builder<'a> {
         }
         self.whole = (self.files.logging_too(), Log::default());
         let files = &self.whole.0;
-        let (layout, mut faults) = (Layout::find(files)?, Vec::new());
+        let (layout, mut faults) = (import::layout(files)?, Vec::new());
         let moved = layout.files(&self.files);
         if !moved.has_pages_of(&self.files) {
             // Results name their files from the folder of pages.

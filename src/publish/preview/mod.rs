@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use super::BaseUrl;
 use crate::catalog::{Catalog, Refusal};
 use crate::diagnostic::{Fault, counted};
-use crate::project::Files;
+use crate::files::Files;
 pub use builder::Builder;
 use builder::Built;
 use server::{Shown, start};

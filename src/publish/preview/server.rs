@@ -17,7 +17,7 @@ use percent_encoding::percent_decode_str;
 use tokio::sync::watch;
 
 use crate::diagnostic::{Error, counted};
-use crate::project::address;
+use crate::files::address;
 use crate::publish::Site;
 use crate::render::html::Escaped;
 

@@ -13,8 +13,8 @@ use notify::event::{AccessKind, ModifyKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode};
 use notify::{Result, Watcher as _};
 
-use crate::project::address::is_ignored;
-use crate::project::{Files, Log};
+use crate::files::address::is_ignored;
+use crate::files::{Files, Log};
 
 /// Only Linux tells when a writer closes its file.
 const SEES_CLOSING: bool = cfg!(target_os = "linux");

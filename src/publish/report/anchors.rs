@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use crate::catalog::Query;
 use crate::document::{Computed, Document, Medium, Node, Target};
-use crate::project::address;
+use crate::files::address;
 use crate::render::latex::Setting;
 
 /// The pages in the report.

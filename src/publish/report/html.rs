@@ -10,7 +10,7 @@ use super::context::{Markup, context};
 use crate::catalog::Value;
 use crate::diagnostic::{Error, Fault, Problem};
 use crate::document::{Content, Document, Medium, Node, Target};
-use crate::project::address;
+use crate::files::address;
 use crate::publish::{Publication, Theme};
 use crate::render::html::{Escaped, Setting, Writer};
 use crate::render::latex::Setting as _;

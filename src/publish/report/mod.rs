@@ -13,8 +13,8 @@ use std::path::PathBuf;
 
 use super::Publication;
 use crate::diagnostic::{Error, Fault, Refusal, in_order};
+use crate::files::Files;
 use crate::output;
-use crate::project::Files;
 use anchors::Anchors;
 use latex::Latex;
 

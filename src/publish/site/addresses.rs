@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::catalog::{Format, Query};
+use crate::files::address::split;
 use crate::output::name;
-use crate::project::address::split;
 
 /// A result's address depends on its query alone, unless another's differs from it only in case.
 pub struct Addresses {

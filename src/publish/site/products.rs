@@ -10,8 +10,8 @@ use super::{Addresses, feed, search, social, views};
 use crate::catalog::Format;
 use crate::diagnostic::Fault;
 use crate::document::{Computed, Document};
+use crate::files::address;
 use crate::output::name;
-use crate::project::address;
 use crate::publish::theme::Theme;
 
 pub type Products = BTreeMap<String, Product>;

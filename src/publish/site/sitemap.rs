@@ -2,7 +2,7 @@
 
 use super::products::{Product, Products};
 use crate::document::Document;
-use crate::project::address;
+use crate::files::address;
 
 /// The most addresses that the protocol allows in one file.
 const MOST: usize = 50_000;

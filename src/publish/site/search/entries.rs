@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::text::{Reader, Section, line};
 use crate::document::{Computed, Document, Page, Role};
-use crate::project::address;
+use crate::files::address;
 use crate::publish::site::Addresses;
 use crate::publish::site::views::ROWS;
 

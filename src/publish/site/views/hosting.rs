@@ -5,7 +5,7 @@ use tera::Context;
 
 use super::Views;
 use crate::document::{Content, Document, Page, plain_text};
-use crate::project::address;
+use crate::files::address;
 use crate::publish::site::feed::Dated;
 
 impl Views {

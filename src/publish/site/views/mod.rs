@@ -16,7 +16,7 @@ use tera::{Context, Value};
 use super::{Addresses, BaseUrl, social};
 use crate::catalog::{Format, Query};
 use crate::document::{Document, Drawing, Role, Target, plain_text};
-use crate::project::address;
+use crate::files::address;
 use crate::publish::theme;
 use crate::render::html::{Setting, Writer};
 pub use result::{ROWS, has_long_table};

@@ -8,7 +8,8 @@ use tera::value::Key;
 use super::sidebar::{Markup, State, Words};
 use super::{Link, Views};
 use crate::document::{Document, plain_text};
-use crate::project::{Line, Role, address};
+use crate::files::address;
+use crate::project::{Line, Role};
 use crate::render::html::{Escaped, Writer};
 
 pub struct Item {

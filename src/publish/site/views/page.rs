@@ -5,7 +5,7 @@ use tera::{Context, Value};
 
 use super::{Addresses, Views, preview};
 use crate::document::{Audit, Body, Content, Document, Medium, Node, Page, plain_text};
-use crate::project::address;
+use crate::files::address;
 use crate::render::html::Writer;
 
 #[derive(Serialize)]

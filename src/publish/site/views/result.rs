@@ -9,7 +9,8 @@ use tera::Context;
 use super::{Addresses, Views, preview};
 use crate::catalog::{Fact, Format, Query};
 use crate::document::{Body, Computed, Content, Document, Node, Quote, Role, plain_text};
-use crate::project::{address, natural};
+use crate::files::address;
+use crate::project::natural;
 use crate::render::html::{Escaped, Writer};
 
 /// A result's own page shows this many rows of its table at once.

@@ -3,7 +3,7 @@
 use hayagriva::types::Date;
 
 use super::entry::Reader;
-use crate::project::address::is_web;
+use crate::files::address::is_web;
 use crate::tex::words;
 
 impl Reader<'_> {

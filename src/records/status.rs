@@ -8,9 +8,8 @@ use rayon::prelude::*;
 
 use super::{Contents, FILE, Lock, Record, lies_in};
 use crate::diagnostic::{Fault, counted};
-use crate::project::Files;
-use crate::project::digest::Unread;
-use crate::project::log::FileKind;
+use crate::files::log::FileKind;
+use crate::files::{Files, Unread};
 
 const RERUN: &str = "run `walecki rerun`";
 

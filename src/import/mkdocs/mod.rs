@@ -2,13 +2,13 @@
 
 mod nav;
 
-use super::{Layout, formulas, object};
+use super::{formulas, object};
 use crate::diagnostic::Fault;
+use crate::files::address::is_web;
+use crate::files::setting::Setting;
+use crate::files::{Files, address};
 use crate::markdown::Tool;
-use crate::project::address::is_web;
-use crate::project::options::Placed;
-use crate::project::setting::Setting;
-use crate::project::{Files, address};
+use crate::project::{Layout, Placed};
 use nav::Navigation;
 
 /// The plugins whose work is done here too, or that change no page. The pages name each macro that

@@ -1,9 +1,9 @@
 //! A folder of Markdown with no settings, and the tools whose settings are not read.
 
-use super::Layout;
 use crate::diagnostic::Fault;
+use crate::files::{Files, address};
 use crate::markdown::Tool;
-use crate::project::{Files, address};
+use crate::project::Layout;
 
 /// What a repository holds that is other people's, or that a build made.
 const NOT_WRITTEN: [&str; 6] =

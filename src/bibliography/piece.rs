@@ -1,6 +1,6 @@
 //! A piece of a citation or of a reference, in its font.
 
-use crate::project::address::is_web;
+use crate::files::address::is_web;
 use crate::tex::words::Font;
 use crate::tex::{self, Formula, Typesetter};
 

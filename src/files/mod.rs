@@ -1,20 +1,39 @@
-//! The one door to files. It confines paths to the project, and logs all that is read.
+//! File access. [`Files`] confines paths to the project, and logs everything that is read.
+
+pub mod address;
+mod digest;
+mod listing;
+pub mod log;
+mod logging;
+mod mounts;
+mod once;
+mod patterns;
+pub mod setting;
+mod shared;
+mod shell;
+mod toml_file;
 
 use std::fs;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use super::address;
-use super::log::{FileKind, Hash, Log, Seen};
-use super::mounts::Mount;
-use super::shared::Shared;
+pub use address::is_ignored;
+pub use digest::Unread;
+pub use log::Log;
+pub use mounts::Mount;
+pub use patterns::Patterns;
+pub use shell::shell_word;
+pub use toml_file::TomlFile;
+
 use crate::diagnostic::{Fault, Refusal, Source};
+use log::{FileKind, Hash, Seen};
+use shared::Shared;
 
 /// The largest file that a computation reads, in bytes.
 const LARGEST: u64 = 512 << 20;
 /// The largest page, template, bibliography or settings file.
-pub(super) const LARGEST_SOURCE: u64 = 16 << 20;
+pub const LARGEST_SOURCE: u64 = 16 << 20;
 /// Where a site holds the files from outside the folder of pages, by their paths from the fence.
 const BEYOND: &str = "_root/";
 
@@ -28,14 +47,14 @@ pub struct Files {
     fence: PathBuf,
     /// The folder of pages: empty, or ending in `/`.
     pages: String,
-    pub(super) mounts: Arc<[Mount]>,
+    pub mounts: Arc<[Mount]>,
     /// The root as the user gave it, so that an editor can open the files that faults name.
     shown: PathBuf,
     /// The folder of the page that asks. Only the command line, which has none, may leave the root.
     folder: Option<String>,
     /// What is read goes into each of these. The last is this door's own.
-    pub(super) logs: Vec<Arc<Mutex<Log>>>,
-    pub(super) shared: Option<Arc<Shared>>,
+    logs: Vec<Arc<Mutex<Log>>>,
+    shared: Option<Arc<Shared>>,
 }
 
 impl Files {
@@ -177,7 +196,7 @@ impl Files {
 
     /// The real path and the kind of what is at `path`. One look gives the answer and the log's
     /// entry, so that they agree even while a file is being replaced.
-    pub(super) fn look(&self, path: impl AsRef<Path>) -> Option<(PathBuf, FileKind)> {
+    pub fn look(&self, path: impl AsRef<Path>) -> Option<(PathBuf, FileKind)> {
         let real = self.root.join(&path).canonicalize().ok();
         let kind = real.as_deref().and_then(FileKind::at);
         self.note(path, real.as_deref(), || Seen::Kind(kind));
@@ -252,7 +271,7 @@ impl Files {
     }
 
     /// The file's path with every link resolved, if that may be read.
-    pub(super) fn real(&self, path: &str) -> Result<PathBuf, Cause> {
+    pub fn real(&self, path: &str) -> Result<PathBuf, Cause> {
         if self.folder.is_none() {
             // A pipe such as /dev/stdin has no real path.
             return Ok(self.root.join(path));
@@ -274,7 +293,7 @@ pub fn slashed(path: &Path) -> String {
 
 /// Why a file was not read.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Cause {
+pub enum Cause {
     #[error("cannot be read: {0}")]
     System(#[from] io::Error),
     #[error("lies outside the project")]

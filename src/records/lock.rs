@@ -11,7 +11,7 @@ use toml::de::DeValue;
 
 use super::{Contents, Record};
 use crate::diagnostic::Refusal;
-use crate::project::{Files, Typed};
+use crate::files::{Files, TomlFile};
 
 pub const FILE: &str = "walecki.lock";
 const FORMAT: &str = "1";
@@ -52,7 +52,7 @@ impl Lock {
     /// A project without the file has no records.
     pub fn load(files: &Files) -> Result<Arc<Self>, Refusal> {
         files.once(FILE, |files| match files.exists(FILE) {
-            true => parse(&Typed::new(FILE, files.read(FILE)?)).map(Arc::new),
+            true => parse(&TomlFile::new(FILE, files.read(FILE)?)).map(Arc::new),
             false => Ok(Arc::default()),
         })
     }
@@ -66,7 +66,7 @@ impl Lock {
     }
 }
 
-fn parse(file: &Typed) -> Result<Lock, Refusal> {
+fn parse(file: &TomlFile) -> Result<Lock, Refusal> {
     let table = file.table()?.into_inner();
     let written =
         table.get("format").map(|format| (format.span().start, &file.text()[format.span()]));
@@ -92,7 +92,7 @@ fn parse(file: &Typed) -> Result<Lock, Refusal> {
     Lock::new(records).map_err(|message| Refusal::input(message).in_file(FILE))
 }
 
-fn record(file: &Typed, value: &Spanned<DeValue>) -> Result<Record, Refusal> {
+fn record(file: &TomlFile, value: &Spanned<DeValue>) -> Result<Record, Refusal> {
     let wrong = |value: &Spanned<DeValue>, message: &str| file.fault(value.span().start, message);
     let table = value.get_ref().as_table().ok_or_else(|| wrong(value, "a record is a table"))?;
     file.check_keys(table, &["command", "folder", "in", "out"])?;

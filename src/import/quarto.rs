@@ -2,15 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Layout, object};
+use super::object;
 use crate::diagnostic::Fault;
+use crate::files::address::is_web;
+use crate::files::setting::Setting;
+use crate::files::{Files, Patterns, address};
 use crate::markdown::Tool;
-use crate::project::address::is_web;
 use crate::project::contents::{Entry, Numbering, Subject};
-use crate::project::options::Placed;
-use crate::project::patterns::Patterns;
-use crate::project::setting::Setting;
-use crate::project::{Files, address};
+use crate::project::{Layout, Placed};
 
 /// What Quarto does not render unless it is told to.
 const SKIPPED: [&str; 7] =

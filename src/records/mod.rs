@@ -10,11 +10,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::shell_word;
+use crate::files::{address, shell_word};
 pub use lock::{FILE, Lock};
 pub use status::{Status, contents, faults, fresh};
-
-use super::address;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {

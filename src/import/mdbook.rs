@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::{Layout, formulas, object};
+use super::{formulas, object};
 use crate::diagnostic::Fault;
+use crate::files::address::is_web;
+use crate::files::setting::Setting;
+use crate::files::{Files, address};
 use crate::markdown::Tool;
-use crate::project::address::is_web;
 use crate::project::contents::{self, Entry, Numbering};
-use crate::project::options::Placed;
-use crate::project::setting::Setting;
-use crate::project::{Files, address};
+use crate::project::{Layout, Placed};
 
 /// The preprocessors whose work is done here too.
 const PREPROCESSORS: [&str; 4] = ["links", "index", "katex", "alerts"];

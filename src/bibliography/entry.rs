@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::bibtex::Field;
 use super::{Bibliography, In, Piece};
 use crate::diagnostic::{Problem, Span};
-use crate::project::address::is_web;
+use crate::files::address::is_web;
 use crate::tex::macros::Macros;
 use crate::tex::words::{self, Font, Run};
 use crate::tex::{Typesetter, hole};

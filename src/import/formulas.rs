@@ -1,8 +1,8 @@
 //! Whether anything in another tool's site may set formulas. In doubt it does, so none is lost.
 
+use crate::files::Files;
+use crate::files::setting::Setting;
 use crate::markdown::names_typesetter;
-use crate::project::Files;
-use crate::project::setting::Setting;
 
 /// How many levels of a theme's folders are looked through.
 const DEEPEST: usize = 4;

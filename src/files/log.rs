@@ -52,7 +52,7 @@ impl std::fmt::Display for Hash {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum FileKind {
+pub enum FileKind {
     File,
     Folder,
     Link,

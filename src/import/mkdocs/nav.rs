@@ -2,9 +2,9 @@
 
 use super::{DEEPEST, named};
 use crate::diagnostic::{Fault, Span};
+use crate::files::setting::{Setting, Value};
+use crate::files::{Files, address};
 use crate::project::contents::{self, Entry, Subject};
-use crate::project::setting::{Setting, Value};
-use crate::project::{Files, address};
 
 pub struct Navigation<'a> {
     files: &'a Files,

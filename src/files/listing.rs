@@ -11,8 +11,8 @@ use unicode_normalization::UnicodeNormalization;
 use walkdir::{DirEntry, WalkDir};
 
 use super::address::is_ignored;
-use super::files::{Files, slashed};
 use super::log::{FileKind, Names, Seen, names_in};
+use super::{Files, slashed};
 use crate::diagnostic::Fault;
 
 impl Files {
@@ -23,7 +23,7 @@ impl Files {
 
     /// The files in the folder of pages and in its mounts, by their paths in the site, without
     /// each file or folder for which `is_wanted(path, is_folder)` fails.
-    pub(super) fn list_pages(
+    pub fn list_pages(
         &self,
         is_wanted: &dyn Fn(&str, bool) -> bool,
         faults: &mut Vec<Fault>,

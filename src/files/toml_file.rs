@@ -7,9 +7,9 @@ use toml::de::DeTable;
 
 use crate::diagnostic::{Refusal, Source, did_you_mean};
 
-pub struct Typed(Source);
+pub struct TomlFile(Source);
 
-impl Typed {
+impl TomlFile {
     pub fn new(path: &str, text: String) -> Self {
         Self(Source::new(path, text))
     }
