@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 /// The deepest nesting of braces in a field.
 const DEEPEST: usize = 100;
@@ -38,7 +38,7 @@ pub struct File {
 }
 
 /// BibTeX counts every brace, even after a backslash, and biber does not. A file for either is read.
-pub fn read(text: &str) -> Result<File, Problem> {
+pub fn read(text: &str) -> Result<File, Diagnostic<Offsets>> {
     let read = |escapes| Scanner { text, at: 0, escapes }.file();
     read(false).or_else(|_| read(true))
 }
@@ -50,7 +50,7 @@ struct Scanner<'a> {
 }
 
 impl Scanner<'_> {
-    fn file(&mut self) -> Result<File, Problem> {
+    fn file(&mut self) -> Result<File, Diagnostic<Offsets>> {
         let mut file = File::default();
         loop {
             self.skip_blanks();
@@ -92,7 +92,7 @@ impl Scanner<'_> {
         }
     }
 
-    fn fields(&mut self, close: char) -> Result<Vec<Field>, Problem> {
+    fn fields(&mut self, close: char) -> Result<Vec<Field>, Diagnostic<Offsets>> {
         let mut fields = Vec::new();
         while !self.eat(close) {
             let name = self.text[self.name()].to_lowercase();
@@ -106,11 +106,11 @@ impl Scanner<'_> {
     }
 
     /// Takes a comma, or else the end of the entry.
-    fn more(&mut self, close: char) -> Result<bool, Problem> {
+    fn more(&mut self, close: char) -> Result<bool, Diagnostic<Offsets>> {
         if self.eat(close) { Ok(false) } else { self.expect(',').map(|()| true) }
     }
 
-    fn value(&mut self, name: String) -> Result<Field, Problem> {
+    fn value(&mut self, name: String) -> Result<Field, Diagnostic<Offsets>> {
         self.skip_blanks();
         let (start, mut parts) = (self.at, Vec::new());
         loop {
@@ -137,7 +137,7 @@ impl Scanner<'_> {
     }
 
     /// Takes text up to a `close` that is outside all braces.
-    fn delimited(&mut self, close: char) -> Result<Range<usize>, Problem> {
+    fn delimited(&mut self, close: char) -> Result<Range<usize>, Diagnostic<Offsets>> {
         let (start, mut depth, mut escaped) = (self.at, 0, false);
         for (offset, character) in self.text[start..].char_indices() {
             match character {
@@ -187,7 +187,7 @@ impl Scanner<'_> {
         is_next
     }
 
-    fn expect(&mut self, sign: char) -> Result<(), Problem> {
+    fn expect(&mut self, sign: char) -> Result<(), Diagnostic<Offsets>> {
         if self.eat(sign) {
             Ok(())
         } else {
@@ -195,8 +195,8 @@ impl Scanner<'_> {
         }
     }
 
-    fn wrong(&self, at: usize, cause: &str) -> Problem {
-        Problem::new(at..at + 1, format!("bad BibTeX: {cause}"))
+    fn wrong(&self, at: usize, cause: &str) -> Diagnostic<Offsets> {
+        Diagnostic::new(Code::InvalidBibliography, at..at + 1, format!("bad BibTeX: {cause}"))
             .hint("an entry is `@article{key, author = {…}, title = {…}, year = {…}}`")
     }
 }

@@ -12,13 +12,13 @@ use itertools::Itertools;
 
 use super::bibtex::Field;
 use super::{Bibliography, In, Piece};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::address::is_web;
 use crate::tex::macros::Macros;
 use crate::tex::words::{self, Font, Run};
 use crate::tex::{Typesetter, hole};
 
-/// The fields that the built-in styles show. A fault in one is reported.
+/// The fields that the built-in styles show. An error in one is reported.
 const SHOWN: &str = "author booksubtitle booktitle edition editor howpublished institution journal journaltitle \
     note number organization pages publisher school series subtitle title volume year";
 /// Those that other styles may show. One that cannot be read is left out.
@@ -66,7 +66,7 @@ pub(super) struct Reader<'a> {
     pub fields: BTreeMap<&'a str, In<&'a Field>>,
     pieces: Vec<Piece>,
     url: Option<String>,
-    problems: &'a mut Vec<Problem<Span>>,
+    diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl Bibliography {
@@ -75,32 +75,39 @@ impl Bibliography {
         &self,
         key: &str,
         typesetter: &Typesetter,
-        problems: &mut Vec<Problem<Span>>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Cited {
         let all = &self.entries[key];
         let span =
             |(file, entry): &In<super::Entry>| Span::new(&self.sources[*file], entry.span.clone());
         let rival = all.iter().map(span).find(|other| other.text() != span(&all[0]).text());
-        problems.extend(rival.map(|span| {
-            Problem::new(span, format!("two works have the key `{key}`")).hint("rename one of them")
+        diagnostics.extend(rival.map(|span| {
+            Diagnostic::new(
+                Code::InvalidBibliography,
+                span,
+                format!("two works have the key `{key}`"),
+            )
+            .hint("rename one of them")
         }));
         let fields =
-            self.fields(&all[0]).map_err(|problem| problems.push(problem)).unwrap_or_default();
+            self.fields(&all[0]).map_err(|error| diagnostics.push(error)).unwrap_or_default();
         let mut reader = Reader {
             bibliography: self,
             typesetter,
             fields,
             pieces: Vec::new(),
             url: None,
-            problems,
+            diagnostics,
         };
         reader.url = reader.address();
         let (date, status) = reader.date();
         let own = reader.entry(key, &all[0].1.kind);
         let mut entry = hayagriva::Entry::try_from(&own).unwrap_or_else(|error| {
-            reader
-                .problems
-                .push(Problem::new(span(&all[0]), format!("bad BibTeX: {}", error.kind)));
+            reader.diagnostics.push(Diagnostic::new(
+                Code::InvalidBibliography,
+                span(&all[0]),
+                format!("bad BibTeX: {}", error.kind),
+            ));
             hayagriva::Entry::new(key, hayagriva::types::EntryType::Misc)
         });
         entry.authors().map(with_particles).into_iter().for_each(|all| entry.set_authors(all));
@@ -204,13 +211,16 @@ impl Reader<'_> {
             let tex = tex.trim().replace('\n', " ");
             let runs = self.bibliography.macros.expand(&tex).and_then(|tex| words::read("", &tex));
             runs.map_err(|cause| {
-                Problem::new(self.bibliography.span(field), format!("bad BibTeX: {cause}")).hint(
-                    "type the characters that it stands for, and formulas between dollar signs",
+                Diagnostic::new(
+                    Code::InvalidBibliography,
+                    self.bibliography.span(field),
+                    format!("bad BibTeX: {cause}"),
                 )
+                .hint("type the characters that it stands for, and formulas between dollar signs")
             })
         });
         let is_shown = SHOWN.split_whitespace().any(|shown| shown == name);
-        read.map_err(|problem| self.problems.extend(is_shown.then_some(problem))).ok()
+        read.map_err(|error| self.diagnostics.extend(is_shown.then_some(error))).ok()
     }
 
     fn chunks(&mut self, name: &str) -> Option<Vec<Chunk>> {
@@ -244,8 +254,8 @@ impl Reader<'_> {
                     .convert(ALPHABETS.expand(&tex).unwrap_or_default().trim(), false)
                 {
                     Ok(formula) => self.hidden(Piece::Formula(formula)),
-                    Err(problem) => {
-                        self.problems.push(problem.at(self.bibliography.span(self.fields[name])));
+                    Err(error) => {
+                        self.diagnostics.push(error.at(self.bibliography.span(self.fields[name])));
                         continue;
                     }
                 },

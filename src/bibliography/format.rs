@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::entry::Cited;
 use super::line::Line;
 use super::{Bibliography, Piece};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::tex::Typesetter;
 use crate::tex::words::Font;
 
@@ -79,14 +79,16 @@ impl Bibliography {
         &self,
         cites: &[Cite],
         typesetter: &Typesetter,
-        problems: &mut Vec<Problem<Span>>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Formatted {
         if cites.is_empty() {
             return Formatted::default();
         }
         let keys = cites.iter().flat_map(Cite::keys).unique().collect_vec();
-        let cited: BTreeMap<&str, Cited> =
-            keys.iter().map(|key| (key.as_str(), self.cited(key, typesetter, problems))).collect();
+        let cited: BTreeMap<&str, Cited> = keys
+            .iter()
+            .map(|key| (key.as_str(), self.cited(key, typesetter, diagnostics)))
+            .collect();
         let (style, locales, language) = self.style.load();
         let is_numeric = |category: &StyleCategory| {
             matches!(

@@ -19,7 +19,7 @@ pub use format::{Cite, Formatted, Part};
 pub use piece::Piece;
 pub use style::Style;
 
-use crate::diagnostic::{Fault, Problem, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::tex::macros::Macros;
 use bibtex::{Entry, Field};
 
@@ -43,11 +43,11 @@ pub struct Bibliography {
 }
 
 impl Bibliography {
-    pub fn parse(sources: Vec<Arc<Source>>, style: Style) -> Result<Self, Fault> {
+    pub fn parse(sources: Vec<Arc<Source>>, style: Style) -> Result<Self, Diagnostic> {
         let (entries, strings, macros) = Default::default();
         let mut all = Self { sources: sources.clone(), entries, strings, macros, style };
         for (index, source) in sources.iter().enumerate() {
-            let file = bibtex::read(&source.text).map_err(|problem| source.locate(problem))?;
+            let file = bibtex::read(&source.text).map_err(|error| source.locate(error))?;
             for entry in file.entries {
                 let key = source.text[entry.key.clone()].to_owned();
                 all.entries.entry(key).or_default().push((index, entry));
@@ -84,10 +84,16 @@ impl Bibliography {
     }
 
     /// A field's TeX, with its `@string`s written out.
-    fn value(&self, field: In<&Field>) -> Result<String, Problem<Span>> {
+    fn value(&self, field: In<&Field>) -> Result<String, Diagnostic> {
         let (mut text, mut followed) = (String::new(), 0);
         let mut pending: Vec<_> = field.1.parts.iter().rev().map(|part| (field.0, part)).collect();
-        let wrong = |cause: String| Problem::new(self.span(field), format!("bad BibTeX: {cause}"));
+        let wrong = |cause: String| {
+            Diagnostic::new(
+                Code::InvalidBibliography,
+                self.span(field),
+                format!("bad BibTeX: {cause}"),
+            )
+        };
         while let Some((file, part)) = pending.pop() {
             let source = &self.sources[file].text;
             match part {
@@ -125,7 +131,7 @@ impl Bibliography {
     fn fields<'a>(
         &'a self,
         work: &'a In<Entry>,
-    ) -> Result<BTreeMap<&'a str, In<&'a Field>>, Problem<Span>> {
+    ) -> Result<BTreeMap<&'a str, In<&'a Field>>, Diagnostic> {
         let (mut fields, mut pending, mut followed) = (BTreeMap::new(), vec![(work, false)], 0);
         while let Some(((file, entry), is_container)) = pending.pop() {
             for field in &entry.fields {
@@ -145,7 +151,11 @@ impl Bibliography {
                                 let message = format!(
                                     "bad BibTeX: this refers to itself, or to more than {MOST} others"
                                 );
-                                return Err(Problem::new(self.span((*file, field)), message));
+                                return Err(Diagnostic::new(
+                                    Code::InvalidBibliography,
+                                    self.span((*file, field)),
+                                    message,
+                                ));
                             }
                         }
                         continue;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hayagriva::citationberg::{IndependentStyle, Locale, LocaleCode, StyleClass};
 
-use crate::diagnostic::{Fault, Source};
+use crate::diagnostic::{Code, Diagnostic, Source};
 
 const HEAD: &str = include_str!("styles/common.xml");
 /// The first is the default.
@@ -25,9 +25,14 @@ impl Style {
         BUILT_IN.iter().position(|(known, _)| *known == name).map(Self::BuiltIn)
     }
 
-    pub fn read(source: &Arc<Source>, language: &str) -> Result<Self, Fault> {
-        let wrong =
-            |cause: &str| Fault::in_file(&source.name, format!("bad citation style: {cause}"));
+    pub fn read(source: &Arc<Source>, language: &str) -> Result<Self, Diagnostic> {
+        let wrong = |cause: &str| {
+            Diagnostic::in_file(
+                Code::InvalidBibliography,
+                &source.name,
+                format!("bad citation style: {cause}"),
+            )
+        };
         if source.text.contains("independent-parent") {
             return Err(wrong("it only names another")
                 .hint("use the style that its `independent-parent` links to"));

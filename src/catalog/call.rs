@@ -67,7 +67,7 @@ impl<'a> Call<'a> {
         Ok(Call { entry: self.catalog.entry(&query.name)?, query, caller: Some(self), ..*self })
     }
 
-    /// The same call, reading through another door.
+    /// The same call, reading through another handle.
     pub(crate) fn through<'b>(&'b self, files: &'b Files) -> Call<'b> {
         Call { files, ..*self }
     }

@@ -29,16 +29,16 @@ enum Format {
 }
 
 impl Arguments {
-    /// A project with faults is audited too, as a site that is being moved has many.
+    /// A project with errors is audited too, as a site that is being moved has many.
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        let mut faults = Vec::new();
+        let mut diagnostics = Vec::new();
         let files = self.folder.files()?;
         let mut project =
-            Project::load(&files, import::layout(&files)?, Drafts::Hidden, &mut faults);
+            Project::load(&files, import::layout(&files)?, Drafts::Hidden, &mut diagnostics);
         project.config.is_strict = false;
-        let document = Document::resolve(project, catalog, &mut Cache::default(), &mut faults);
-        let mildest = if self.folder.lenient { Severity::Fatal } else { Severity::Fault };
-        faults.retain(|fault| fault.severity >= mildest);
+        let document = Document::resolve(project, catalog, &mut Cache::default(), &mut diagnostics);
+        let mildest = if self.folder.lenient { Severity::Fatal } else { Severity::Error };
+        diagnostics.retain(|error| error.severity >= mildest);
         let audits = document.pages.par_iter().map(|page| Audit::of(page, &document.config.given));
         let Audit { checked, given, mut findings } = audits.reduce(Audit::default, Audit::add);
         findings.sort_by(|a, b| a.span.order().cmp(&b.span.order()));
@@ -51,13 +51,13 @@ impl Arguments {
             }
         };
         let delivered = output::deliver(text.as_bytes(), None);
-        if !faults.is_empty() {
-            let faults = counted(faults.len(), "fault");
+        if !diagnostics.is_empty() {
+            let errors = counted(diagnostics.len(), "error");
             output::note(format_args!(
-                "the project also has {faults}, which `walecki check` shows"
+                "the project also has {errors}, which `walecki check` shows"
             ));
         }
-        if findings.is_empty() && faults.is_empty() { delivered } else { Err(Failure::Input) }
+        if findings.is_empty() && diagnostics.is_empty() { delivered } else { Err(Failure::Input) }
     }
 }
 

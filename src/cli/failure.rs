@@ -3,7 +3,7 @@
 use std::io;
 use std::process::ExitCode;
 
-use super::output::note;
+use super::output::{note, print_for_programs};
 use crate::catalog::Refusal;
 use crate::diagnostic::Error;
 
@@ -22,7 +22,9 @@ impl Failure {
     pub fn report(self) -> ExitCode {
         ExitCode::from(match self {
             Self::Refused(refusal) => {
-                note(format_args!("error: {refusal}"));
+                if !print_for_programs(&[refusal.clone().into()]) {
+                    note(format_args!("error: {refusal}"));
+                }
                 if refusal.wrong_call { 2 } else { 1 }
             }
             Self::Input => 1,
@@ -42,8 +44,10 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Refused(refusal) => Self::Refused(refusal),
-            faults => {
-                note(faults);
+            Error::Diagnostics(diagnostics) => {
+                if !print_for_programs(&diagnostics) {
+                    note(Error::Diagnostics(diagnostics));
+                }
                 Self::Input
             }
         }

@@ -4,17 +4,18 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::output;
-use crate::diagnostic::{Edit, Error, Fault, Refusal};
+use crate::diagnostic::{Edit, Error, Refusal};
 use crate::output::disk;
 
-/// Loads a project, and mends its false numbers until none that can be mended is left. One load
-/// reports only so many faults of a file, so there may be several rounds.
+/// Loads a project, and fixes its false numbers until none that can be fixed is left. One load
+/// reports only so many errors of a file, so there may be several rounds.
 pub fn load_and_fix<T>(mut load: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
     let mut made = BTreeSet::new();
     loop {
         let outcome = load();
-        let Err(Error::Faults(faults)) = &outcome else { return outcome };
-        let edits: BTreeSet<Edit> = faults.iter().flat_map(Fault::edits).cloned().collect();
+        let Err(Error::Diagnostics(diagnostics)) = &outcome else { return outcome };
+        let edits: BTreeSet<Edit> =
+            diagnostics.iter().flat_map(|error| &error.edits).cloned().collect();
         let edits: Vec<Edit> = edits.difference(&made).cloned().collect();
         if edits.is_empty() {
             return outcome;
@@ -34,7 +35,7 @@ fn rewrite(edits: &[Edit]) -> Result<(), Refusal> {
     })?;
     disk::replace(Path::new(file), changed.as_bytes()).map_err(failed)?;
     let lines: String = edits.iter().map(|edit| format!("{edit}\n")).collect();
-    // A closed pipe must not stop the other files from being mended.
+    // A closed pipe must not stop the other files from being fixed.
     let _ = output::deliver(lines.as_bytes(), None);
     Ok(())
 }

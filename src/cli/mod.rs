@@ -40,6 +40,10 @@ Exit status: 0 done; 1 something in the input is false or broken; 2 a wrong call
 struct Arguments {
     #[command(subcommand)]
     command: Command,
+    /// How errors and warnings are printed; json and github go to standard output
+    #[arg(long, global = true, value_name = "F", default_value = "text")]
+    #[arg(value_parser = ["text", "json", "github"])]
+    message_format: String,
 }
 
 #[derive(Subcommand)]
@@ -68,7 +72,9 @@ enum Command {
 
 /// Runs the `walecki` command line, with `entries` beside the built-in results.
 pub fn run(entries: &[Entry]) -> ExitCode {
-    match dispatch(Arguments::parse().command, entries) {
+    let Arguments { command, message_format } = Arguments::parse();
+    output::set_message_format(&message_format);
+    match dispatch(command, entries) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => failure.report(),
     }

@@ -3,10 +3,21 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::Failure;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Diagnostic, MessageFormat};
 use crate::output::disk;
+
+static MESSAGE_FORMAT: OnceLock<MessageFormat> = OnceLock::new();
+
+pub fn set_message_format(name: &str) {
+    MESSAGE_FORMAT.get_or_init(|| match name {
+        "json" => MessageFormat::Json,
+        "github" => MessageFormat::Github,
+        _ => MessageFormat::Text,
+    });
+}
 
 /// Writes a result to `file`, whole or not at all, or else to standard output.
 pub fn deliver(bytes: &[u8], file: Option<&Path>) -> Result<(), Failure> {
@@ -22,7 +33,15 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Prints each warning, with a blank line after it.
-pub fn warn(warnings: &[Fault]) {
-    warnings.iter().for_each(|warning| note(format_args!("{warning}\n")));
+/// Prints diagnostics in the format that was asked for.
+pub fn warn(diagnostics: &[Diagnostic]) {
+    if !print_for_programs(diagnostics) {
+        let _ = write!(io::stderr(), "{}", MessageFormat::Text.print(diagnostics));
+    }
+}
+
+/// Prints diagnostics on standard output if a program is to read them, and tells whether it is.
+pub fn print_for_programs(diagnostics: &[Diagnostic]) -> bool {
+    let format = MESSAGE_FORMAT.get().filter(|format| **format != MessageFormat::Text);
+    format.inspect(|format| drop(deliver(format.print(diagnostics).as_bytes(), None))).is_some()
 }

@@ -19,13 +19,13 @@ pub struct Folder {
     /// The highest folder that includes and links may reach [default: DIR]
     #[arg(long, value_name = "PATH")]
     root: Option<PathBuf>,
-    /// Turn faults into warnings, except a false claim, a false certificate or a stale record
+    /// Turn errors into warnings, except a false claim, a false certificate or a stale record
     #[arg(long)]
     pub lenient: bool,
 }
 
 impl Folder {
-    /// The door to its files, which knows the folder of pages.
+    /// File access to its files, which knows the folder of pages.
     pub fn files(&self) -> Result<Files, Failure> {
         let files = Files::open(&self.dir, self.root.as_deref())?;
         Ok(import::layout(&files)?.files(&files))
@@ -52,7 +52,7 @@ fn site(publication: Publication, base_url: Option<BaseUrl>) -> Result<Site, Fai
     Ok(site)
 }
 
-/// The door for a command that is run in a project, or anywhere else.
+/// File access for a command that is run in a project, or anywhere else.
 pub fn here() -> Files {
     let files = Files::anywhere();
     import::layout(&files).map_or(files.clone(), |layout| layout.files(&files))

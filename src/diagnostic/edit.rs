@@ -1,4 +1,4 @@
-//! A change that mends a fault, and how it is made without touching another byte.
+//! A change that fixes an error, and how it is made without touching another byte.
 
 use std::fmt;
 

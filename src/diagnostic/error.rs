@@ -1,37 +1,53 @@
 //! Why a command wrote nothing.
 
-use super::{Fault, Refusal, Severity, counted};
+use super::{Diagnostic, MessageFormat, Refusal, Severity, counted};
+
+/// The most places that one diagnostic points to besides its own.
+const MOST_RELATED: usize = 3;
 
 #[derive(Debug)]
 pub enum Error {
     /// The project is wrong in these places.
-    Faults(Vec<Fault>),
+    Diagnostics(Vec<Diagnostic>),
     /// The call was wrong, or a folder could not be used.
     Refused(Refusal),
 }
 
 impl Error {
-    /// Fails if there is any fault.
-    pub fn unless_empty(faults: Vec<Fault>) -> Result<(), Self> {
-        if faults.is_empty() { Ok(()) } else { Err(Self::Faults(in_order(faults))) }
+    /// Fails if there is any diagnostic.
+    pub fn unless_empty(diagnostics: Vec<Diagnostic>) -> Result<(), Self> {
+        if diagnostics.is_empty() { Ok(()) } else { Err(Self::Diagnostics(in_order(diagnostics))) }
     }
 
     /// Gives the warnings in reading order, or fails with them if there is anything worse.
-    pub fn or_warnings(faults: Vec<Fault>, is_lenient: bool) -> Result<Vec<Fault>, Self> {
-        let soften = |fault: Fault| match fault.severity {
-            Severity::Fault if is_lenient => fault.warning(),
-            _ => fault,
+    pub fn or_warnings(all: Vec<Diagnostic>, is_lenient: bool) -> Result<Vec<Diagnostic>, Self> {
+        let soften = |diagnostic: Diagnostic| match diagnostic.severity {
+            Severity::Error if is_lenient => diagnostic.warning(),
+            _ => diagnostic,
         };
-        let faults = in_order(faults.into_iter().map(soften).collect());
-        if faults.iter().all(Fault::is_warning) { Ok(faults) } else { Err(Self::Faults(faults)) }
+        let all = in_order(all.into_iter().map(soften).collect());
+        if all.iter().all(Diagnostic::is_warning) { Ok(all) } else { Err(Self::Diagnostics(all)) }
     }
 }
 
-/// The faults in reading order, each once.
-pub fn in_order(mut faults: Vec<Fault>) -> Vec<Fault> {
-    faults.sort_by(|a, b| a.position().cmp(&b.position()));
-    faults.dedup();
-    faults
+/// The diagnostics in reading order, each once, however many pages ran into it.
+pub fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    diagnostics.sort_by(|a, b| a.order().cmp(&b.order()));
+    let mut distinct: Vec<Diagnostic> = Vec::new();
+    for next in diagnostics {
+        let nearby = distinct.iter_mut().rev().take(20);
+        let mut same_place = nearby.take_while(|earlier| earlier.order() == next.order());
+        match same_place.find(|earlier| earlier.message == next.message) {
+            None => distinct.push(next),
+            Some(earlier) => {
+                let new = next.related.iter().filter(|place| !earlier.related.contains(place));
+                earlier.related =
+                    earlier.related.iter().chain(new).take(MOST_RELATED).cloned().collect();
+                earlier.severity = earlier.severity.max(next.severity);
+            }
+        }
+    }
+    distinct
 }
 
 impl From<Refusal> for Error {
@@ -40,9 +56,9 @@ impl From<Refusal> for Error {
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
-        Self::Faults(vec![fault])
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Diagnostics(vec![diagnostic])
     }
 }
 
@@ -50,12 +66,14 @@ impl std::fmt::Display for Error {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
             Self::Refused(refusal) => write!(f, "error: {refusal}"),
-            Self::Faults(faults) => {
-                // The faults come last, where they are seen.
-                let (warnings, faults): (Vec<_>, Vec<_>) =
-                    faults.iter().partition(|fault| fault.is_warning());
-                warnings.iter().chain(&faults).try_for_each(|fault| write!(f, "{fault}\n\n"))?;
-                write!(f, "{}", counted(faults.len(), "fault"))
+            Self::Diagnostics(all) => {
+                // The errors come last, where they are seen.
+                let (warnings, errors): (Vec<_>, Vec<_>) =
+                    all.iter().partition(|diagnostic| diagnostic.is_warning());
+                let total = counted(errors.len(), "error");
+                let [warnings, errors] =
+                    [warnings, errors].map(|all| MessageFormat::Text.print(all));
+                write!(f, "{warnings}{errors}{total}")
             }
         }
     }

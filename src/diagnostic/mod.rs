@@ -1,182 +1,102 @@
-//! Located errors. A [`Fault`] carries its own excerpt, so it outlives the text that it is about.
+//! Errors and warnings. There is one type, [`Diagnostic`], and its location is never in its message.
 
+mod code;
 mod edit;
 mod error;
+mod print;
 mod refusal;
+mod source;
 mod span;
+mod sql;
 mod suggest;
 
 use std::fmt;
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-
+pub use code::Code;
 pub use edit::Edit;
 pub use error::{Error, in_order};
+pub use print::{MessageFormat, counted};
 pub use refusal::Refusal;
-pub use span::{Span, locate};
+pub use source::Source;
+pub use span::Span;
+pub use sql::Problem;
 pub use suggest::{did_you_mean, neighbours};
-
-/// A text and the name under which the user knows it. Lines end in `\n` alone.
-#[derive(Debug, Clone)]
-pub struct Source {
-    pub name: String,
-    pub text: String,
-    /// Where each line starts.
-    lines: OnceLock<Vec<usize>>,
-}
-
-impl Source {
-    /// Drops a byte-order mark and Windows line ends, which changes no line or column.
-    pub fn new(name: impl Into<String>, mut text: String) -> Self {
-        if text.starts_with('\u{feff}') {
-            text.remove(0);
-        }
-        if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
-        }
-        Self { name: name.into(), text, lines: OnceLock::new() }
-    }
-
-    /// The number of the line that holds a byte, and where that line starts.
-    fn line(&self, at: usize) -> (usize, usize) {
-        let ends = memchr::memchr_iter(b'\n', self.text.as_bytes());
-        let lines =
-            self.lines.get_or_init(|| [0].into_iter().chain(ends.map(|end| end + 1)).collect());
-        let line = lines.partition_point(|&start| start <= at);
-        (line, lines[line - 1])
-    }
-
-    /// Places a problem in this text.
-    pub fn locate(&self, problem: Problem) -> Fault {
-        let text = &self.text;
-        let start = text.floor_char_boundary(problem.span.start);
-        let (line, line_start) = self.line(start);
-        let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-        let Problem { span, message, hint, severity, edits } = problem;
-        let mut fault = Fault { hint, severity, edits, ..Fault::in_file(&self.name, message) };
-        if line_end - line_start > LONGEST_EXCERPT {
-            fault.file += &format!(":{line}:{}", text[line_start..start].chars().count() + 1);
-        } else {
-            let end = text.ceil_char_boundary(span.end.clamp(start, line_end));
-            let span = start - line_start..end - line_start;
-            fault.excerpt =
-                Some(Excerpt { line, text: text[line_start..line_end].into(), span }.into());
-        }
-        fault
-    }
-
-    /// Places problems in this text.
-    pub fn locate_all(self: &Arc<Self>, problems: Vec<Problem>) -> Vec<Fault> {
-        let placed = |problem: Problem| {
-            let span = Span::new(self, problem.span.clone());
-            problem.at(span)
-        };
-        locate(problems.into_iter().map(placed).collect())
-    }
-}
-
-/// The longest line that a fault quotes, in bytes.
-const LONGEST_EXCERPT: usize = 20_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
-    /// It never stops a command.
+    /// Never stops a command.
     Warning,
-    /// It stops a command, unless that is lenient.
-    Fault,
-    /// It always does: something false would be published, or something private.
+    /// Stops a command, unless it has `--lenient`.
+    Error,
+    /// Always stops it: something false would be published, or something private.
     Fatal,
 }
 
-/// Something wrong at a [`Span`], or at a range of bytes in a text that the finder need not know by name.
+/// What a diagnostic is about.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Problem<Place = Range<usize>> {
-    pub span: Place,
+pub enum Location {
+    /// The command as a whole.
+    None,
+    File(String),
+    Span(Span),
+}
+
+/// An error or a warning. A parser that knows no file reports a `Diagnostic<Offsets>`, and its
+/// caller gives that a span.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Diagnostic<At = Location> {
+    pub severity: Severity,
+    pub code: Code,
     pub message: String,
+    pub span: At,
+    /// Other places that are involved, each with a few words that say how.
+    pub related: Box<[(Span, &'static str)]>,
     pub hint: Option<String>,
-    /// What `check --fix` would do about it.
-    pub edits: Vec<Edit>,
-    pub severity: Severity,
+    /// What `check --fix` does about it.
+    pub edits: Box<[Edit]>,
 }
 
-impl<Place> Problem<Place> {
-    pub fn new(span: Place, message: impl Into<String>) -> Self {
-        Self {
-            span,
-            message: message.into(),
-            hint: None,
-            edits: Vec::new(),
-            severity: Severity::Fault,
-        }
-    }
+/// A range of bytes in the text that a parser was given.
+pub type Offsets = Range<usize>;
 
-    pub fn warning(self) -> Self {
-        Self { severity: Severity::Warning, ..self }
-    }
+/// Something that a diagnostic can point at.
+pub trait Position {
+    type At;
+    fn at(self) -> Self::At;
+}
 
-    pub fn fatal(self) -> Self {
-        Self { severity: Severity::Fatal, ..self }
-    }
+impl Position for Offsets {
+    type At = Self;
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
-    }
-
-    /// The same problem somewhere else.
-    pub fn at<Other>(self, span: Other) -> Problem<Other> {
-        Problem {
-            span,
-            message: self.message,
-            hint: self.hint,
-            edits: self.edits,
-            severity: self.severity,
-        }
-    }
-
-    pub fn maybe_hint(self, hint: Option<String>) -> Self {
-        Self { hint: hint.or(self.hint), ..self }
+    fn at(self) -> Self {
+        self
     }
 }
 
-/// A problem as it is shown to the user: in a file, and where possible at a line and column.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Fault {
-    file: String,
-    excerpt: Option<Box<Excerpt>>,
-    message: Box<str>,
-    hint: Option<String>,
-    edits: Vec<Edit>,
-    pub severity: Severity,
+impl Position for Span {
+    type At = Location;
+
+    fn at(self) -> Location {
+        Location::Span(self)
+    }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-struct Excerpt {
-    line: usize,
-    text: String,
-    span: Range<usize>,
+impl Position for Location {
+    type At = Self;
+
+    fn at(self) -> Self {
+        self
+    }
 }
 
-impl Fault {
-    /// A fault of a whole file.
-    pub fn in_file(file: impl fmt::Display, message: impl fmt::Display) -> Self {
-        let (file, message) = (file.to_string(), message.to_string().into());
-        Self {
-            file,
-            excerpt: None,
-            message,
-            hint: None,
-            edits: Vec::new(),
-            severity: Severity::Fault,
-        }
+impl<At> Diagnostic<At> {
+    pub fn new(code: Code, span: impl Position<At = At>, message: impl Into<String>) -> Self {
+        let (related, hint, edits) = Default::default();
+        let (severity, message, span) = (Severity::Error, message.into(), span.at());
+        Self { severity, code, message, span, related, hint, edits }
     }
 
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
-    }
-
-    /// The same, shown as a warning.
     pub fn warning(self) -> Self {
         Self { severity: Severity::Warning, ..self }
     }
@@ -189,39 +109,38 @@ impl Fault {
         self.severity == Severity::Warning
     }
 
-    pub fn edits(&self) -> &[Edit] {
-        &self.edits
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
     }
 
-    /// The order in which a reader meets faults.
-    pub fn position(&self) -> (&str, usize, usize) {
-        let (line, offset) = self.excerpt.as_ref().map_or((0, 0), |at| (at.line, at.span.start));
-        (&self.file, line, offset)
+    /// Replaces the hint if there is a new one.
+    pub fn maybe_hint(self, hint: Option<String>) -> Self {
+        Self { hint: hint.or(self.hint), ..self }
+    }
+
+    pub fn related(self, span: Span, label: &'static str) -> Self {
+        Self { related: self.related.into_iter().chain([(span, label)]).collect(), ..self }
+    }
+
+    /// The same diagnostic somewhere else.
+    pub fn at<P: Position>(self, span: P) -> Diagnostic<P::At> {
+        let Self { severity, code, message, related, hint, edits, .. } = self;
+        Diagnostic { severity, code, message, span: span.at(), related, hint, edits }
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let level = if self.is_warning() { Level::WARNING } else { Level::ERROR };
-        let mut group = match &self.excerpt {
-            Some(excerpt) => Group::with_title(level.primary_title(&*self.message)).element(
-                Snippet::source(&excerpt.text)
-                    .line_start(excerpt.line)
-                    .path(&self.file)
-                    .annotation(AnnotationKind::Primary.span(excerpt.span.clone())),
-            ),
-            None => {
-                Group::with_title(level.primary_title(format!("{}: {}", self.file, self.message)))
-            }
-        };
-        if let Some(hint) = &self.hint {
-            group = group.element(Level::HELP.with_name("hint").message(hint));
+impl Diagnostic {
+    /// An error in a file as a whole.
+    pub fn in_file(code: Code, file: impl fmt::Display, message: impl fmt::Display) -> Self {
+        Self::new(code, Location::File(file.to_string()), message.to_string())
+    }
+
+    /// The file, the line and the byte in that line: the order in which a reader meets diagnostics.
+    pub fn order(&self) -> (&str, usize, usize) {
+        match &self.span {
+            Location::None => ("", 0, 0),
+            Location::File(file) => (file, 0, 0),
+            Location::Span(span) => span.order(),
         }
-        f.write_str(&Renderer::plain().render(&[group]))
     }
-}
-
-/// `1 page`, `2 pages`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,20 +2,25 @@
 
 use std::fmt;
 
-use super::{Problem, Span};
+use super::{Code, Diagnostic, Location, Span};
 
 /// The reason that a computation gave no finding.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Refusal {
     pub(crate) wrong_call: bool,
     pub(crate) message: String,
     pub(crate) hint: Option<String>,
+    /// Without one, the place that asked gives the code.
+    pub(crate) code: Option<Code>,
+    /// Where the cause lies, if that is not the place that asked.
+    pub(crate) location: Location,
 }
 
 impl Refusal {
     /// The question was wrong, too large, or named an unreadable file. The exit status is 2.
     pub fn call(message: impl fmt::Display) -> Self {
-        Self { wrong_call: true, message: message.to_string(), hint: None }
+        let message = message.to_string();
+        Self { wrong_call: true, message, hint: None, code: None, location: Location::None }
     }
 
     /// Something in the input is false or broken, or a check failed. The exit status is 1.
@@ -28,14 +33,28 @@ impl Refusal {
         Self { hint: Some(hint.into()), ..self }
     }
 
-    /// The same, as a fault of the place that asked.
-    pub(crate) fn at(self, span: Span) -> Problem<Span> {
-        Problem::new(span, self.message).maybe_hint(self.hint)
+    /// `code` is used unless it has one already.
+    pub(crate) fn into_diagnostic(self, code: Code) -> Diagnostic {
+        Diagnostic::new(self.code.unwrap_or(code), self.location, self.message)
+            .maybe_hint(self.hint)
     }
 
-    /// Names the file that is at fault.
+    /// An error at the place that asked. A cause that lies in another file is reported in that
+    /// file, so that it is reported once.
+    pub(crate) fn at(self, code: Code, span: Span) -> Diagnostic {
+        let diagnostic = self.into_diagnostic(code);
+        match diagnostic.span {
+            Location::None => diagnostic.at(span),
+            _ => diagnostic.related(span, "needed here"),
+        }
+    }
+
+    /// Names the file in which the cause lies, unless its place is known already.
     pub(crate) fn in_file(self, file: &str) -> Self {
-        Self { message: format!("{file}: {}", self.message), ..self }
+        match self.location {
+            Location::None => Self { location: Location::File(file.into()), ..self },
+            _ => self,
+        }
     }
 
     /// Replaces the hint if `typed` looks like a misspelling of one of the names.
@@ -64,9 +83,22 @@ impl Refusal {
     }
 }
 
+impl From<Diagnostic> for Refusal {
+    fn from(Diagnostic { code, message, span, hint, .. }: Diagnostic) -> Self {
+        Self { wrong_call: false, message, hint, code: Some(code), location: span }
+    }
+}
+
+impl From<Refusal> for Diagnostic {
+    fn from(refusal: Refusal) -> Self {
+        let code = if refusal.wrong_call { Code::Usage } else { Code::InvalidInput };
+        refusal.into_diagnostic(code)
+    }
+}
+
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)?;
+        write!(f, "{}{}", self.location.prefix(), self.message)?;
         self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {hint}"))
     }
 }

@@ -3,12 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::{Fault, Problem, Source};
-
-/// The most faults that are shown for one file. The rest are only counted.
-const MOST: usize = 1000;
+use super::Source;
 
 /// A range of bytes in a source, which is far shorter than 4 GiB.
 #[derive(Debug, Clone)]
@@ -39,13 +34,15 @@ impl Span {
 
     /// The file, line and column at which it starts.
     pub fn position(&self) -> (&str, usize, usize) {
-        let (line, start) = self.source.line(self.start as usize);
-        (&self.source.name, line, self.source.text[start..self.start as usize].chars().count() + 1)
+        let (file, line, offset) = self.order();
+        let before = &self.source.text[self.start as usize - offset..self.start as usize];
+        (file, line, before.chars().count() + 1)
     }
 
-    /// What places are sorted by.
-    pub fn order(&self) -> (&str, u32) {
-        (&self.source.name, self.start)
+    /// The file, the line, and the byte in that line.
+    pub fn order(&self) -> (&str, usize, usize) {
+        let (number, line) = self.source.line(self.start as usize);
+        (&self.source.name, number, self.start as usize - line.start)
     }
 
     /// The first place in this one that has this very text.
@@ -71,26 +68,9 @@ impl Span {
     }
 }
 
-impl Problem<Span> {
-    pub fn locate(self) -> Fault {
-        let (source, range) = (self.span.source.clone(), self.span.range());
-        source.locate(self.at(range))
+/// Spans of two versions of a file are equal if they mark the same words at the same line and column.
+impl PartialEq for Span {
+    fn eq(&self, other: &Self) -> bool {
+        self.order() == other.order() && self.text() == other.text()
     }
-}
-
-/// Places problems, each in its own file.
-pub fn locate(mut problems: Vec<Problem<Span>>) -> Vec<Fault> {
-    problems.sort_by(|a, b| a.span.order().cmp(&b.span.order()));
-    let mut faults = Vec::new();
-    for (name, mut own) in
-        &problems.into_iter().chunk_by(|problem| problem.span.source.name.clone())
-    {
-        faults.extend(own.by_ref().take(MOST).map(Problem::locate));
-        let more = own.map(|problem| problem.severity).collect_vec();
-        if let Some(&severity) = more.iter().max() {
-            let fault = Fault::in_file(name, format!("{} more faults", more.len()));
-            faults.push(Fault { severity, ..fault });
-        }
-    }
-    faults
 }

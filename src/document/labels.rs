@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Label;
-use crate::diagnostic::{Problem, Span, did_you_mean, neighbours};
+use crate::diagnostic::{Code, Diagnostic, did_you_mean, neighbours};
 use crate::markdown::{Kind, LabelKind, Math, Node, Tag, close_of};
 use crate::project::Page;
 use crate::tex::Typesetter;
@@ -28,7 +28,7 @@ impl Labels {
     pub fn collect(
         pages: &[Page],
         givers: &BTreeSet<usize>,
-        problems: &mut Vec<Problem<Span>>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut labels: BTreeMap<String, Given> = BTreeMap::new();
         let mut counts: BTreeMap<LabelKind, usize> = BTreeMap::new();
@@ -40,13 +40,13 @@ impl Labels {
             // The figure or table of several parts that was last met: its end, and its next part's label.
             let mut whole: Option<(usize, Label)> = None;
             let mut formulas = nodes.iter().enumerate().peekable();
-            let mut lines = |end: usize, labels: &mut _, counts: &mut _, problems: &mut _| {
+            let mut lines = |end: usize, labels: &mut _, counts: &mut _, diagnostics: &mut _| {
                 while let Some((_, node)) = formulas.next_if(|(at, _)| *at < end) {
-                    number_lines(node, (index, page), labels, counts, problems);
+                    number_lines(node, (index, page), labels, counts, diagnostics);
                 }
             };
             for (id, at) in title.into_iter().chain(ids) {
-                lines(at.unwrap_or(0), &mut labels, &mut counts, problems);
+                lines(at.unwrap_or(0), &mut labels, &mut counts, diagnostics);
                 let is_heading = at.is_none_or(|at| nodes[at].is_heading());
                 let Some(kind) = LabelKind::of(id)
                     .filter(|&kind| is_heading == (kind == LabelKind::SECTION))
@@ -61,8 +61,9 @@ impl Labels {
                     Some(first) => {
                         let other = &pages[first.page].source.name;
                         let span = page.span(at.map_or(0..0, |at| nodes[at].span.clone()));
-                        problems.push(
-                            Problem::new(
+                        diagnostics.push(
+                            Diagnostic::new(
+                                Code::InvalidLabel,
                                 span,
                                 format!("the label `{id}` is already used in {other}"),
                             )
@@ -104,7 +105,7 @@ impl Labels {
                     }
                 }
             }
-            lines(nodes.len(), &mut labels, &mut counts, problems);
+            lines(nodes.len(), &mut labels, &mut counts, diagnostics);
         }
         Self(labels)
     }
@@ -177,7 +178,7 @@ fn number_lines(
     (index, page): (usize, &Page),
     labels: &mut BTreeMap<String, Given>,
     counts: &mut BTreeMap<LabelKind, usize>,
-    problems: &mut Vec<Problem<Span>>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) {
     let Kind::Formula(math) = &node.kind else { return };
     for hole in &math.formula.holes {
@@ -185,11 +186,12 @@ fn number_lines(
         let is_taken = labels.get(name).is_some_and(|first| first.page != index);
         let id = if is_taken { local(index, name) } else { name.clone() };
         if labels.contains_key(&id) || page.anchors.contains(&id) {
-            let problem = Problem::new(
+            let error = Diagnostic::new(
+                Code::InvalidLabel,
                 page.span(node.span.clone()),
                 format!("this page already has `{name}`"),
             );
-            problems.push(problem.hint("rename the label"));
+            diagnostics.push(error.hint("rename the label"));
         }
         let count = counts.entry(LabelKind::EQUATION).or_default();
         *count += usize::from(tag.is_none());

@@ -26,7 +26,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use crate::catalog::{Catalog, Query};
-use crate::diagnostic::{Fault, Source};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::files::Files;
 pub use crate::markdown::{Attributes, Code, LabelKind, Medium};
 use crate::project::{Config, Frame, Outline, Project};
@@ -77,7 +77,7 @@ pub struct Page {
     pub labels: BTreeSet<String>,
     /// The works that it cites, in the order of a list of references.
     pub works: Vec<Arc<Work>>,
-    /// How many claims stand as bare text, as they were at fault and the build is lenient.
+    /// How many claims stand as bare text, as they were wrong and the build is lenient.
     pub unjudged: usize,
     /// The addresses of the files that it links to or shows.
     pub files: Vec<String>,
@@ -90,14 +90,14 @@ pub struct Page {
 }
 
 impl Document {
-    /// Whatever is at fault is added to `faults`, and stands in the document as its bare text.
+    /// Whatever is wrong is added to `diagnostics`, and stands in the document as its bare text.
     pub fn resolve(
         project: Project,
         catalog: &Catalog,
         cache: &mut Cache,
-        faults: &mut Vec<Fault>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        Resolution::new(project, catalog, cache).document(faults)
+        Resolution::new(project, catalog, cache).document(diagnostics)
     }
 
     /// The results that pages name themselves.
@@ -119,7 +119,7 @@ impl Document {
     }
 
     /// The contents of one of the `assets`.
-    pub fn asset(&self, path: &str) -> Result<Vec<u8>, Fault> {
+    pub fn asset(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         self.files.bytes(&self.files.source_of(path))
     }
 }

@@ -23,14 +23,14 @@ use super::results::{Cache, Outcome};
 use super::{Audit, Document, Finding, Page, judge, plain_text};
 use crate::bibliography::Cite;
 use crate::catalog::{Catalog, Query};
-use crate::diagnostic::{Fault, Problem, locate};
+use crate::diagnostic::Diagnostic;
 use crate::files::{Files, Log};
 use crate::project::{self, Project};
 use crate::tex;
 
 pub struct Resolution {
     project: Project,
-    record_faults: Vec<Fault>,
+    record_diagnostics: Vec<Diagnostic>,
     names: Names,
     results: Results,
     pages: Vec<Resolved>,
@@ -42,24 +42,24 @@ struct Names {
     /// Those that may give a label, refer to one, or cite.
     pages: BTreeSet<usize>,
     labels: Labels,
-    label_faults: Vec<Fault>,
+    label_diagnostics: Vec<Diagnostic>,
     cites: Vec<Cite>,
     works: Works,
-    work_faults: Vec<Fault>,
+    work_diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Default)]
 struct Results {
     users: BTreeMap<Query, BTreeSet<usize>>,
     outcomes: BTreeMap<Query, Outcome>,
-    faults: Vec<Fault>,
+    diagnostics: Vec<Diagnostic>,
     /// What was read for them. `None` if they are yet to be found.
     log: Option<Log>,
 }
 
 struct Resolved {
     page: Arc<Page>,
-    faults: Vec<Fault>,
+    diagnostics: Vec<Diagnostic>,
     anchors: Vec<Anchor>,
 }
 
@@ -67,10 +67,10 @@ impl Resolution {
     /// It can be revised only if the project's files keep a log.
     pub fn new(project: Project, catalog: &Catalog, cache: &mut Cache) -> Self {
         let files = project.files.sharing();
-        let record_faults = crate::records::faults(&files, |_| true);
+        let record_diagnostics = crate::records::diagnostics(&files, |_| true);
         let all: Vec<usize> = (0..project.pages.len()).collect();
         let (names, results, pages) = Default::default();
-        let mut resolution = Self { project, record_faults, names, results, pages };
+        let mut resolution = Self { project, record_diagnostics, names, results, pages };
         resolution.redo(&all, files, catalog, cache);
         resolution
     }
@@ -144,18 +144,18 @@ impl Resolution {
             let scope = Scope::new(project, catalog, labels, &self.results.outcomes, works);
             let resolve = |(index, text): (usize, Option<project::Text>)| {
                 let text = text.unwrap_or_else(|| project.pages[index].text.clone());
-                let mut problems = Vec::new();
-                let (page, anchors) = scope.page(index, text, &mut problems);
+                let mut diagnostics = Vec::new();
+                let (page, anchors) = scope.page(index, text, &mut diagnostics);
                 if claimants.contains(&index) {
                     let mut verdicts = Vec::new();
                     judge::page(&page, &mut verdicts);
-                    problems.extend(verdicts.into_iter().map(Problem::fatal));
+                    diagnostics.extend(verdicts.into_iter().map(Diagnostic::fatal));
                 }
                 if project.config.is_strict {
                     let findings = Audit::of(&page, &project.config.given).findings;
-                    problems.extend(findings.into_iter().map(Finding::problem));
+                    diagnostics.extend(findings.into_iter().map(Finding::error));
                 }
-                Resolved { page: page.into(), faults: locate(problems), anchors }
+                Resolved { page: page.into(), diagnostics, anchors }
             };
             texts.into_par_iter().map(resolve).collect()
         });
@@ -165,14 +165,14 @@ impl Resolution {
         }
     }
 
-    /// Whatever is at fault is added to `faults`, and stands in the document as its bare text.
-    pub fn document(&self, faults: &mut Vec<Fault>) -> Document {
+    /// Whatever is wrong is added to `diagnostics`, and stands in the document as its bare text.
+    pub fn document(&self, diagnostics: &mut Vec<Diagnostic>) -> Document {
         let Self { project, names, results, .. } = self;
-        let all = (project.pages.iter().map(|page| &page.faults))
-            .chain([&self.record_faults, &results.faults])
-            .chain(self.pages.iter().map(|own| &own.faults))
-            .chain([&names.label_faults, &names.work_faults]);
-        faults.extend(all.flatten().cloned());
+        let all = (project.pages.iter().map(|page| &page.diagnostics))
+            .chain([&self.record_diagnostics, &results.diagnostics])
+            .chain(self.pages.iter().map(|own| &own.diagnostics))
+            .chain([&names.label_diagnostics, &names.work_diagnostics]);
+        diagnostics.extend(all.flatten().cloned());
 
         let pages: Vec<Arc<Page>> = self.pages.iter().map(|own| own.page.clone()).collect();
         let (home, mut config) = (&pages[project.outline.home()], project.config.clone());
@@ -211,15 +211,15 @@ impl Names {
         for (&index, &has_names) in edited.iter().zip(have_names) {
             _ = if has_names { self.pages.insert(index) } else { self.pages.remove(&index) };
         }
-        let mut problems = Vec::new();
-        let labels = Labels::collect(&project.pages, &self.pages, &mut problems);
+        let mut diagnostics = Vec::new();
+        let labels = Labels::collect(&project.pages, &self.pages, &mut diagnostics);
         let cites = Works::cites(project, &self.pages, &labels);
         let (same_labels, same_cites) = (labels.read_as(&self.labels), cites == self.cites);
-        (self.labels, self.label_faults) = (labels, locate(problems));
+        (self.labels, self.label_diagnostics) = (labels, diagnostics);
         if !same_cites {
-            let mut problems = Vec::new();
-            self.works = tex::with_deep_stack(|| Works::format(project, &cites, &mut problems));
-            (self.cites, self.work_faults) = (cites, locate(problems));
+            let mut diagnostics = Vec::new();
+            self.works = tex::with_deep_stack(|| Works::format(project, &cites, &mut diagnostics));
+            (self.cites, self.work_diagnostics) = (cites, diagnostics);
         }
         !(same_labels && same_cites)
     }
@@ -249,7 +249,7 @@ impl Results {
         let (files, mut unsound) = (files.logging_apart(), Vec::new());
         let outcomes = cache.site(catalog, &files, &self.users, &mut unsound);
         let mut old = std::mem::replace(&mut self.outcomes, outcomes);
-        self.faults = unsound.into_iter().map(Fault::fatal).collect();
+        self.diagnostics = unsound;
         self.log = Some(files.take_log());
         let is_new = |(query, new): &(&Query, &Outcome)| match (old.remove(query), new) {
             (Some(Ok(old)), Ok(new)) => !Arc::ptr_eq(&old, new),

@@ -1,7 +1,7 @@
 //! The files in a folder of the project.
 //!
 //! Symbolic links are followed as long as they stay inside the project. One that leads out of it,
-//! to nothing, or round in a loop is a fault. Hidden files and editors' backups are left out.
+//! to nothing, or round in a loop is an error. Hidden files and editors' backups are left out.
 
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
@@ -13,12 +13,12 @@ use walkdir::{DirEntry, WalkDir};
 use super::address::is_ignored;
 use super::log::{FileKind, Names, Seen, names_in};
 use super::{Files, slashed};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Code, Diagnostic};
 
 impl Files {
     /// The files under one of the project's folders, by their paths from it, in order.
-    pub fn list(&self, folder: &str, faults: &mut Vec<Fault>) -> Vec<String> {
-        self.list_some(folder, &|_, _| true, faults)
+    pub fn list(&self, folder: &str, diagnostics: &mut Vec<Diagnostic>) -> Vec<String> {
+        self.list_some(folder, &|_, _| true, diagnostics)
     }
 
     /// The files in the folder of pages and in its mounts, by their paths in the site, without
@@ -26,12 +26,12 @@ impl Files {
     pub fn list_pages(
         &self,
         is_wanted: &dyn Fn(&str, bool) -> bool,
-        faults: &mut Vec<Fault>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<String> {
-        let mut paths = self.list_some(&self.content(""), is_wanted, faults);
+        let mut paths = self.list_some(&self.content(""), is_wanted, diagnostics);
         for mount in self.mounts.iter() {
             let is_wanted = |path: &str, is_folder| is_wanted(&mount.path_of(path), is_folder);
-            let inside = self.list_some(&self.content(&mount.name), &is_wanted, faults);
+            let inside = self.list_some(&self.content(&mount.name), &is_wanted, diagnostics);
             let inside = inside.iter().filter(|path| !path.is_empty() || is_wanted("", false));
             paths.extend(inside.map(|path| mount.path_of(path)));
         }
@@ -42,15 +42,19 @@ impl Files {
         &self,
         folder: &str,
         is_wanted: &dyn Fn(&str, bool) -> bool,
-        faults: &mut Vec<Fault>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<String> {
         let (root, top) = (self.root(), self.root().join(folder.trim_end_matches('/')));
         let (mut paths, mut met) = (Vec::new(), Met::new(self, folder));
         if top.symlink_metadata().is_err() {
             return paths;
         }
-        let fault = |path: &Path, message: &str| {
-            Fault::in_file(self.name(path.strip_prefix(root).unwrap_or(path)), message)
+        let unreadable = |path: &Path, message: &str| {
+            Diagnostic::in_file(
+                Code::UnreadableFile,
+                self.name(path.strip_prefix(root).unwrap_or(path)),
+                message,
+            )
         };
         let leads_out = |entry: &DirEntry| {
             entry.path_is_symlink()
@@ -76,8 +80,8 @@ impl Files {
                     pass_over(&entry)
                 }
                 Ok(entry) if leads_out(&entry) => {
-                    faults.push(
-                        fault(entry.path(), "this symbolic link leads out of the project")
+                    diagnostics.push(
+                        unreadable(entry.path(), "this symbolic link leads out of the project")
                             .hint("links are followed only within the project; copy the file in"),
                     );
                     pass_over(&entry);
@@ -90,10 +94,11 @@ impl Files {
                     .filter(|path| path.to_str().is_some())
                 {
                     Some(path) if entry.file_type().is_file() => paths.push(slashed(path)),
-                    Some(_) => {
-                        faults.push(fault(entry.path(), "this is neither a file nor a folder"))
+                    Some(_) => diagnostics
+                        .push(unreadable(entry.path(), "this is neither a file nor a folder")),
+                    None => {
+                        diagnostics.push(unreadable(entry.path(), "this file's name is not UTF-8"))
                     }
-                    None => faults.push(fault(entry.path(), "this file's name is not UTF-8")),
                 },
                 Err(error)
                     if error
@@ -108,7 +113,7 @@ impl Files {
                         Some(cause) => cause.to_string(),
                         None => "this symbolic link leads round in a loop".into(),
                     };
-                    faults.push(fault(path, &message));
+                    diagnostics.push(unreadable(path, &message));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Whose [`Log`] a look at the disk goes into. A door has a stack of logs, and writes to them all.
+//! Whose [`Log`] a look at the disk goes into. A handle has a stack of logs, and writes to them all.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use super::{Files, slashed};
 const LOGGED: &str = "logging cannot panic";
 
 impl Files {
-    /// The same door, which keeps a log of what is read through it from now on.
+    /// A copy which keeps a log of what is read through it from now on.
     pub fn logging(&self) -> Self {
         let mut files = self.clone();
         files.logs = vec![Arc::default()];
@@ -30,14 +30,14 @@ impl Files {
         !self.logs.is_empty()
     }
 
-    /// The same door, with a log of its own as well as any that this one has.
+    /// A copy with a log of its own as well as any that this one has.
     pub fn logging_too(&self) -> Self {
         let mut files = self.clone();
         files.logs.push(Arc::default());
         files
     }
 
-    /// The same door, with a log of its own in place of this one's, if this one has any.
+    /// A copy with a log of its own in place of this one's, if this one has any.
     pub fn logging_apart(&self) -> Cow<'_, Self> {
         let mut files = Cow::Borrowed(self);
         if self.is_logging() {

@@ -26,8 +26,9 @@ pub use patterns::Patterns;
 pub use shell::shell_word;
 pub use toml_file::TomlFile;
 
-use crate::diagnostic::{Fault, Refusal, Source};
+use crate::diagnostic::{Code, Diagnostic, Refusal, Source};
 use log::{FileKind, Hash, Seen};
+use setting::Setting;
 use shared::Shared;
 
 /// The largest file that a computation reads, in bytes.
@@ -48,11 +49,13 @@ pub struct Files {
     /// The folder of pages: empty, or ending in `/`.
     pages: String,
     pub mounts: Arc<[Mount]>,
-    /// The root as the user gave it, so that an editor can open the files that faults name.
+    /// The project's settings, and what was read for them.
+    pub settings: Option<Arc<(Setting, Log)>>,
+    /// The root as the user gave it, so that an editor can open the files that errors name.
     shown: PathBuf,
     /// The folder of the page that asks. Only the command line, which has none, may leave the root.
     folder: Option<String>,
-    /// What is read goes into each of these. The last is this door's own.
+    /// What is read goes into each of these. The last is this handle's own.
     logs: Vec<Arc<Mutex<Log>>>,
     shared: Option<Arc<Shared>>,
 }
@@ -66,6 +69,7 @@ impl Files {
             root,
             pages,
             mounts: Arc::default(),
+            settings: None,
             shown: PathBuf::new(),
             folder: None,
             logs: Vec::new(),
@@ -90,10 +94,17 @@ impl Files {
         Ok(Self { root, fence, shown, folder: Some("content".into()), ..Self::anywhere() })
     }
 
-    /// The same door, for a project whose folder of pages is `pages`.
+    /// A copy for a project whose folder of pages is `pages`.
     pub fn with_pages(&self, pages: &str) -> Self {
         let folder = self.folder.as_ref().map(|_| pages.trim_end_matches('/').into());
         Self { pages: pages.into(), folder, ..self.clone() }
+    }
+
+    /// The project's settings file, which was parsed once. Whatever uses it is logged as reading it.
+    pub fn settings(&self) -> Option<&Setting> {
+        let (settings, log) = self.settings.as_deref()?;
+        self.recall(log);
+        Some(settings)
     }
 
     /// The path of something in the folder of pages.
@@ -115,7 +126,7 @@ impl Files {
         [""].into_iter().chain(names).map(|name| self.content(name))
     }
 
-    /// Whether both doors find the pages in the same places.
+    /// Whether both handles find the pages in the same places.
     pub fn has_pages_of(&self, other: &Self) -> bool {
         (&self.pages, &self.mounts) == (&other.pages, &other.mounts)
     }
@@ -153,7 +164,7 @@ impl Files {
         }
     }
 
-    /// The same door for a page in `folder`, such as `content/notes`.
+    /// The same handle for a page in `folder`, such as `content/notes`.
     pub fn seen_from(&self, folder: &str) -> Self {
         Self { folder: Some(folder.trim_end_matches('/').into()), ..self.clone() }
     }
@@ -233,15 +244,15 @@ impl Files {
         self.load(path, largest).map_err(|cause| cause.refusal(path))
     }
 
-    /// A file that the author wrote, in which faults can be placed.
-    pub fn source(&self, path: &str) -> Result<Arc<Source>, Fault> {
-        let text = self.text(path, LARGEST_SOURCE).map_err(|cause| cause.fault(self.name(path)))?;
+    /// A file that the author wrote, in which errors can be placed.
+    pub fn source(&self, path: &str) -> Result<Arc<Source>, Diagnostic> {
+        let text = self.text(path, LARGEST_SOURCE).map_err(|cause| cause.error(self.name(path)))?;
         Ok(Source::new(self.name(path), text).into())
     }
 
     /// The contents of a file that is published as it is.
-    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, Fault> {
-        self.load(path, u64::MAX).map_err(|cause| cause.fault(self.name(path)))
+    pub fn bytes(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        self.load(path, u64::MAX).map_err(|cause| cause.error(self.name(path)))
     }
 
     fn text(&self, path: &str, largest: u64) -> Result<String, Cause> {
@@ -325,7 +336,8 @@ impl Cause {
         Refusal { hint: self.hint(), ..Refusal::call(message) }
     }
 
-    fn fault(&self, name: String) -> Fault {
-        self.hint().into_iter().fold(Fault::in_file(name, format!("this file {self}")), Fault::hint)
+    fn error(&self, name: String) -> Diagnostic {
+        let message = format!("this file {self}");
+        Diagnostic::in_file(Code::UnreadableFile, name, message).maybe_hint(self.hint())
     }
 }

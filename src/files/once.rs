@@ -6,8 +6,8 @@ use super::Files;
 use super::shared::{Made, Slot};
 
 impl Files {
-    /// The same door, with which things are [made once](Self::once), unless they are already. They
-    /// are never made again, so this door must not outlast a change to the files.
+    /// A copy with which things are [made once](Self::once), unless they are already. They
+    /// are never made again, so this handle must not outlast a change to the files.
     pub fn sharing(&self) -> Self {
         let mut files = self.clone();
         files.shared.get_or_insert_default();

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle, Tag};
 use toml::de::{DeTable, DeValue};
 
-use crate::diagnostic::{Fault, Problem, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
 
 /// The most values that a YAML file may grow to through its aliases, and the deepest nesting.
 const MOST: usize = 500_000;
@@ -26,28 +26,46 @@ pub struct Setting {
 pub enum Value {
     None,
     Flag(bool),
-    /// A number is kept as it was typed.
+    /// In YAML, a number too.
     Text(String),
+    /// As it was typed, and its value.
+    Number(String, serde_json::Value),
     List(Vec<Setting>),
     Table(Vec<(String, Setting)>),
 }
 
 impl Setting {
-    pub fn toml(source: &Arc<Source>) -> Result<Self, Fault> {
+    /// The settings of a file that sets nothing.
+    pub fn empty(name: &str) -> Self {
+        let span = Span::new(&Source::new(name, String::new()).into(), 0..0);
+        Self { span, value: Value::None }
+    }
+
+    pub fn toml(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let table = DeTable::parse(&source.text).map_err(|error| {
             let message = format!("bad TOML: {}", error.message());
-            source.locate(Problem::new(error.span().unwrap_or(0..0), message))
+            source
+                .locate(Diagnostic::new(
+                    Code::InvalidSetting,
+                    error.span().unwrap_or(0..0),
+                    message,
+                ))
+                .hint("a setting is `key = 'text'`; single quotes keep backslashes as they are")
         })?;
         Ok(from_toml(source, 0..0, &DeValue::Table(table.into_inner())))
     }
 
-    pub fn yaml(source: &Arc<Source>) -> Result<Self, Fault> {
+    pub fn yaml(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let mut reader = Yaml { source, anchors: BTreeMap::new(), size: 0 };
         let mut events = Vec::new();
         for event in Parser::new_from_str(&source.text) {
             let (event, span) = event.map_err(|error| {
                 let at = error.marker().byte_offset().unwrap_or(0);
-                source.locate(Problem::new(at..at, format!("bad YAML: {}", error.info())))
+                source.locate(Diagnostic::new(
+                    Code::InvalidSetting,
+                    at..at,
+                    format!("bad YAML: {}", error.info()),
+                ))
             })?;
             if event.is_node()
                 || matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. })
@@ -56,7 +74,7 @@ impl Setting {
             }
         }
         let top = reader.node(&mut events.into_iter(), 0)?;
-        Ok(top.unwrap_or(Self { span: Span::new(source, 0..0), value: Value::None }))
+        Ok(top.unwrap_or_else(|| Self::empty(&source.name)))
     }
 
     /// The setting at a path of keys such as `output.html`. The empty path is this one.
@@ -69,7 +87,7 @@ impl Setting {
 
     pub fn text(&self, path: &str) -> Option<&str> {
         match &self.get(path)?.value {
-            Value::Text(text) => Some(text),
+            Value::Text(text) | Value::Number(text, _) => Some(text),
             _ => None,
         }
     }
@@ -118,13 +136,14 @@ impl Setting {
             Value::None => serde_json::Value::Null,
             Value::Flag(flag) => (*flag).into(),
             Value::Text(text) => text.as_str().into(),
+            Value::Number(_, number) => number.clone(),
             Value::List(items) => items.iter().map(Self::json).collect(),
             Value::Table(table) => table.iter().map(|(key, own)| (key, own.json())).collect(),
         }
     }
 
-    pub fn problem(&self, message: impl Into<String>) -> Problem<Span> {
-        Problem::new(self.span.clone(), message)
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Code::InvalidSetting, self.span.clone(), message)
     }
 }
 
@@ -132,8 +151,13 @@ fn from_toml(source: &Arc<Source>, span: std::ops::Range<usize>, value: &DeValue
     let value = match value {
         DeValue::String(text) => Value::Text(text.to_string()),
         DeValue::Boolean(flag) => Value::Flag(*flag),
-        DeValue::Integer(number) => Value::Text(number.to_string()),
-        DeValue::Float(number) => Value::Text(number.to_string()),
+        DeValue::Integer(number) => {
+            let value = i64::from_str_radix(number.as_str(), number.radix()).ok();
+            Value::Number(number.to_string(), value.into())
+        }
+        DeValue::Float(number) => {
+            Value::Number(number.to_string(), number.as_str().parse::<f64>().ok().into())
+        }
         DeValue::Datetime(date) => Value::Text(date.to_string()),
         DeValue::Array(items) => Value::List(
             items.iter().map(|item| from_toml(source, item.span(), item.get_ref())).collect(),
@@ -160,13 +184,17 @@ struct Yaml<'a> {
 
 impl Yaml<'_> {
     /// The next value, or `None` at the end of a list or table.
-    fn node(&mut self, events: &mut Events, depth: usize) -> Result<Option<Setting>, Fault> {
+    fn node(&mut self, events: &mut Events, depth: usize) -> Result<Option<Setting>, Diagnostic> {
         let Some((event, range)) = events.next() else { return Ok(None) };
         let (span, before) = (Span::new(self.source, range), self.size);
         let alias = event.alias_id().and_then(|id| self.anchors.get(&id));
         self.size += alias.map_or(1, |(_, size)| *size);
         if self.size > MOST || depth > DEEPEST {
-            return Err(Problem::new(span, "these settings are too large or too deep").locate());
+            return Err(Diagnostic::new(
+                Code::InvalidSetting,
+                span,
+                "these settings are too large or too deep",
+            ));
         }
         let mut value = match &event {
             Event::Alias { .. } => alias.map_or(Value::None, |(value, _)| value.clone()),
@@ -187,7 +215,12 @@ impl Yaml<'_> {
         Ok(Some(Setting { span, value }))
     }
 
-    fn table(&mut self, events: &mut Events, depth: usize, span: &Span) -> Result<Value, Fault> {
+    fn table(
+        &mut self,
+        events: &mut Events,
+        depth: usize,
+        span: &Span,
+    ) -> Result<Value, Diagnostic> {
         let (mut own, mut merged) = (Vec::new(), Vec::new());
         while let Some(key) = self.node(events, depth)? {
             let Some(setting) = self.node(events, depth)? else { break };

@@ -1,17 +1,18 @@
 //! A TOML file that people type or merge, in which every mistake is named with its place.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use toml::Spanned;
 use toml::de::DeTable;
 
-use crate::diagnostic::{Refusal, Source, did_you_mean};
+use crate::diagnostic::{Location, Refusal, Source, Span, did_you_mean};
 
-pub struct TomlFile(Source);
+pub struct TomlFile(pub Arc<Source>);
 
 impl TomlFile {
     pub fn new(path: &str, text: String) -> Self {
-        Self(Source::new(path, text))
+        Self(Source::new(path, text).into())
     }
 
     pub fn text(&self) -> &str {
@@ -26,8 +27,8 @@ impl TomlFile {
     }
 
     pub fn fault(&self, at: usize, message: impl Display) -> Refusal {
-        let (line, column) = self.position(at);
-        Refusal::input(message).in_file(&format!("{}:{line}:{column}", self.0.name))
+        let location = Location::Span(Span::new(&self.0, at..at));
+        Refusal { location, ..Refusal::input(message) }
     }
 
     pub fn table(&self) -> Result<Spanned<DeTable<'_>>, Refusal> {

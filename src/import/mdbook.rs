@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{formulas, object};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::address::is_web;
 use crate::files::setting::Setting;
 use crate::files::{Files, address};
@@ -14,7 +14,7 @@ use crate::project::{Layout, Placed};
 /// The preprocessors whose work is done here too.
 const PREPROCESSORS: [&str; 4] = ["links", "index", "katex", "alerts"];
 
-pub fn read(files: &Files, name: &str) -> Result<Layout, Fault> {
+pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let settings = Setting::toml(&files.source(name)?)?;
     let mut layout = Layout::new(Tool::MdBook, settings.text("book.src").unwrap_or("src"));
     let mut entries = contents::summary(&files.source(&format!("{}SUMMARY.md", layout.pages()))?);
@@ -107,8 +107,11 @@ fn read_theme(files: &Files, settings: &Setting, layout: &mut Layout) {
     layout.config.options.icon = icon.map(|icon| layout.beside_settings(icon));
     for name in names.iter().filter(|name| name.ends_with(".hbs")) {
         let message = "mdBook's templates are not read";
-        let warning = Fault::in_file(files.name(format!("{folder}/{name}")), message);
-        layout.warnings.push(warning.hint("ours go in templates/, beside walecki.toml").warning());
+        let warning =
+            Diagnostic::in_file(Code::Unsupported, files.name(format!("{folder}/{name}")), message);
+        layout
+            .diagnostics
+            .push(warning.hint("ours go in templates/, beside walecki.toml").warning());
     }
 }
 

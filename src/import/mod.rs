@@ -9,13 +9,13 @@ mod mkdocs;
 mod plain;
 mod quarto;
 
-use crate::diagnostic::{Error, Fault, Refusal};
+use crate::diagnostic::{Diagnostic, Error, Refusal};
 use crate::files::Files;
 use crate::files::setting::Setting;
 use crate::markdown::Tool;
 use crate::project::Layout;
 
-type Read = fn(&Files, &str) -> Result<Layout, Fault>;
+type Read = fn(&Files, &str) -> Result<Layout, Diagnostic>;
 
 /// Each tool's settings file, in the order in which they are looked for.
 const READERS: [(&str, Read); 5] = [
@@ -43,7 +43,7 @@ pub fn layout(files: &Files) -> Result<Layout, Error> {
         return Err(Refusal::call(message).hint(hint).into());
     }
     if matches!(layout.dialect.tool, Tool::Native | Tool::GitHub) {
-        layout.warnings.extend(plain::other_tool(files, layout.pages()));
+        layout.diagnostics.extend(plain::other_tool(files, layout.pages()));
     }
     layout.read_settings(files)?;
     Ok(layout)

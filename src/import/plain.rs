@@ -1,6 +1,6 @@
 //! A folder of Markdown with no settings, and the tools whose settings are not read.
 
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, address};
 use crate::markdown::Tool;
 use crate::project::Layout;
@@ -40,7 +40,7 @@ pub fn read(files: &Files) -> Option<Layout> {
 }
 
 /// A warning, if the project or its folder of pages is set up for a tool that we do not read.
-pub fn other_tool(files: &Files, pages: &str) -> Option<Fault> {
+pub fn other_tool(files: &Files, pages: &str) -> Option<Diagnostic> {
     // In content/ these names are the author's own files.
     let folders = ["", pages].into_iter().filter(|&folder| folder != "content/");
     let mut paths = folders
@@ -52,5 +52,5 @@ pub fn other_tool(files: &Files, pages: &str) -> Option<Fault> {
     })?;
     let message = format!("this is a {tool} project, and that layout is not read");
     let hint = "its settings, order and addresses are ignored, and its pages are taken as Markdown";
-    Some(Fault::in_file(files.name(path), message).hint(hint).warning())
+    Some(Diagnostic::in_file(Code::Unsupported, files.name(path), message).hint(hint).warning())
 }

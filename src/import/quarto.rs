@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::object;
-use crate::diagnostic::Fault;
+use crate::diagnostic::Diagnostic;
 use crate::files::address::is_web;
 use crate::files::setting::Setting;
 use crate::files::{Files, Patterns, address};
@@ -30,7 +30,7 @@ const LACKING: [(&str, &str); 11] = [
     ("nocite", "`nocite` is not read, so only the works that are cited are listed"),
 ];
 
-pub fn read(files: &Files, name: &str) -> Result<Layout, Fault> {
+pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let mut settings = Setting::yaml(&files.source(name)?)?;
     for other in settings.list("metadata-files").iter().filter_map(Placed::of).collect_vec() {
         settings.inherit(Setting::yaml(&files.source(&other.text)?)?);

@@ -4,11 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::slug::Style;
 use super::{Dialect, Kind, LabelKind, Node, Syntax, Tag, close_of};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
-pub fn anchor(nodes: Vec<Node>, dialect: &Dialect, problems: &mut Vec<Problem>) -> Syntax {
-    let mut nodes = number_notes(nodes, problems);
-    let mut anchors = given_ids(&nodes, problems);
+pub fn anchor(
+    nodes: Vec<Node>,
+    dialect: &Dialect,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
+) -> Syntax {
+    let mut nodes = number_notes(nodes, diagnostics);
+    let mut anchors = given_ids(&nodes, diagnostics);
     let mut repeats: BTreeMap<String, usize> = BTreeMap::new();
     let style = Style::of(dialect);
     let mut false_labels = BTreeSet::new();
@@ -31,7 +35,7 @@ pub fn anchor(nodes: Vec<Node>, dialect: &Dialect, problems: &mut Vec<Problem>) 
     Syntax { nodes, anchors, false_labels }
 }
 
-fn given_ids(nodes: &[Node], problems: &mut Vec<Problem>) -> BTreeSet<String> {
+fn given_ids(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) -> BTreeSet<String> {
     let mut ids = BTreeSet::new();
     for node in nodes {
         let in_html = match &node.kind {
@@ -40,11 +44,12 @@ fn given_ids(nodes: &[Node], problems: &mut Vec<Problem>) -> BTreeSet<String> {
         };
         for id in node.id().into_iter().chain(in_html) {
             if !ids.insert(id.to_owned()) {
-                let problem = Problem::new(
+                let error = Diagnostic::new(
+                    Code::InvalidLabel,
                     node.span.clone(),
                     format!("the id `{id}` is used twice on this page"),
                 );
-                problems.push(problem.hint("rename one of them"));
+                diagnostics.push(error.hint("rename one of them"));
             }
         }
     }
@@ -52,7 +57,7 @@ fn given_ids(nodes: &[Node], problems: &mut Vec<Problem>) -> BTreeSet<String> {
 }
 
 /// Moves the footnotes to the end, and numbers them in the order of their first marks.
-fn number_notes(nodes: Vec<Node>, problems: &mut Vec<Problem>) -> Vec<Node> {
+fn number_notes(nodes: Vec<Node>, diagnostics: &mut Vec<Diagnostic<Offsets>>) -> Vec<Node> {
     if !nodes.iter().any(|node| matches!(node.kind, Kind::Open(Tag::Note(_)))) {
         return nodes;
     }
@@ -62,11 +67,12 @@ fn number_notes(nodes: Vec<Node>, problems: &mut Vec<Problem>) -> Vec<Node> {
         if let Kind::Open(Tag::Note(name)) = &nodes[at].kind {
             let end = close_of(&nodes, at) + 1;
             if notes.insert(name.to_lowercase(), &nodes[at..end]).is_some() {
-                let problem = Problem::new(
+                let error = Diagnostic::new(
+                    Code::InvalidLabel,
                     nodes[at].span.clone(),
                     format!("the footnote `{name}` is given twice"),
                 );
-                problems.push(problem.hint("rename one of them"));
+                diagnostics.push(error.hint("rename one of them"));
             }
             at = end;
         } else {
@@ -92,9 +98,13 @@ fn number_notes(nodes: Vec<Node>, problems: &mut Vec<Problem>) -> Vec<Node> {
         }
         at += 1;
     }
-    problems.extend(notes.into_iter().map(|(name, note)| {
-        Problem::new(note[0].span.clone(), format!("nothing refers to the footnote `{name}`"))
-            .hint(format!("put `[^{name}]` in the text, or delete the footnote"))
+    diagnostics.extend(notes.into_iter().map(|(name, note)| {
+        Diagnostic::new(
+            Code::InvalidLabel,
+            note[0].span.clone(),
+            format!("nothing refers to the footnote `{name}`"),
+        )
+        .hint(format!("put `[^{name}]` in the text, or delete the footnote"))
     }));
     body
 }

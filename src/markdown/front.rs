@@ -7,7 +7,7 @@ use std::ops::Range;
 use serde_json::{Map, Value};
 
 use super::Tool;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 /// The settings of a page or a site, whichever language they were written in.
 #[derive(Default)]
@@ -18,7 +18,10 @@ pub struct Settings<'a> {
 }
 
 /// The front matter, and the offset at which the page proper starts.
-pub fn split<'a>(text: &'a str, problems: &mut Vec<Problem>) -> (Settings<'a>, usize) {
+pub fn split<'a>(
+    text: &'a str,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
+) -> (Settings<'a>, usize) {
     let top = text.len() - text.trim_start_matches('\n').len();
     let mut lines = text[top..].split_inclusive('\n');
     let first = lines.next().unwrap_or("");
@@ -37,12 +40,12 @@ pub fn split<'a>(text: &'a str, problems: &mut Vec<Problem>) -> (Settings<'a>, u
     for line in lines {
         if line.trim_end() == fence || (is_yaml && line.trim_end() == "...") {
             let read = if is_yaml { Settings::yaml } else { Settings::toml };
-            return (read(&text[start..end], start, problems), end + line.len());
+            return (read(&text[start..end], start, diagnostics), end + line.len());
         }
         end += line.len();
     }
-    problems.push(
-        Problem::new(top..top + 3, "the front matter is never closed")
+    diagnostics.push(
+        Diagnostic::new(Code::InvalidSetting, top..top + 3, "the front matter is never closed")
             .hint(format!("end it with a line `{fence}`")),
     );
     (Settings::default(), start)
@@ -52,9 +55,9 @@ pub fn split<'a>(text: &'a str, problems: &mut Vec<Problem>) -> (Settings<'a>, u
 pub fn split_for<'a>(
     tool: Tool,
     text: &'a str,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> (Settings<'a>, usize) {
-    match split(text, problems) {
+    match split(text, diagnostics) {
         (_, 0) if tool == Tool::MkDocs => unfenced(text),
         found => found,
     }
@@ -93,15 +96,16 @@ fn unfenced(text: &str) -> (Settings<'_>, usize) {
 
 impl<'a> Settings<'a> {
     /// Reads TOML that stands at `offset` in its file.
-    pub fn toml(text: &'a str, offset: usize, problems: &mut Vec<Problem>) -> Self {
+    pub fn toml(text: &'a str, offset: usize, diagnostics: &mut Vec<Diagnostic<Offsets>>) -> Self {
         let table =
             text.parse::<toml::Table>().unwrap_or_else(|error| {
                 let span = error.span().unwrap_or(0..0);
-                let problem = Problem::new(
+                let error = Diagnostic::new(
+                    Code::InvalidSetting,
                     offset + span.start..offset + span.end,
                     format!("bad TOML: {}", error.message()),
                 );
-                problems.push(problem.hint(
+                diagnostics.push(error.hint(
                     "a setting is `key = 'text'`; single quotes keep backslashes as they are",
                 ));
                 toml::Table::new()
@@ -113,7 +117,7 @@ impl<'a> Settings<'a> {
         }
     }
 
-    fn yaml(text: &'a str, offset: usize, problems: &mut Vec<Problem>) -> Self {
+    fn yaml(text: &'a str, offset: usize, diagnostics: &mut Vec<Diagnostic<Offsets>>) -> Self {
         let values =
             serde_saphyr::from_str::<Option<Map<String, Value>>>(text).unwrap_or_else(|error| {
                 let line = error.location().map_or(1, |at| at.line() as usize);
@@ -123,11 +127,12 @@ impl<'a> Settings<'a> {
                         .take(line.saturating_sub(1))
                         .map(str::len)
                         .sum::<usize>();
-                let problem = Problem::new(
+                let error = Diagnostic::new(
+                    Code::InvalidSetting,
                     start..offset + text.len(),
                     format!("bad YAML: {}", error.without_snippet()),
                 );
-                problems.push(problem.hint(
+                diagnostics.push(error.hint(
                     "a setting is `key: 'text'`; quote text that has a colon or a backslash",
                 ));
                 None
@@ -162,35 +167,44 @@ impl<'a> Settings<'a> {
         key: &str,
         expected: &str,
         read: impl FnOnce(&Value) -> Option<T>,
-        problems: &mut Vec<Problem>,
+        diagnostics: &mut Vec<Diagnostic<Offsets>>,
     ) -> Option<T> {
         let value = self.values.shift_remove(key).filter(|value| !value.is_null())?;
         read(&value).or_else(|| {
-            problems.push(Problem::new(self.span(key), format!("`{key}` must be {expected}")));
+            diagnostics.push(Diagnostic::new(
+                Code::InvalidSetting,
+                self.span(key),
+                format!("`{key}` must be {expected}"),
+            ));
             None
         })
     }
 
     /// Takes a setting that is text. A number counts, as in `title: 2048`.
-    pub fn take_text(&mut self, key: &str, problems: &mut Vec<Problem>) -> Option<String> {
+    pub fn take_text(
+        &mut self,
+        key: &str,
+        diagnostics: &mut Vec<Diagnostic<Offsets>>,
+    ) -> Option<String> {
         let read = |value: &Value| {
             value.as_str().map(String::from).or_else(|| Some(value.as_number()?.to_string()))
         };
-        let text = self.take(key, "text", read, problems)?;
-        problems.extend(self.control_character(key, &text));
+        let text = self.take(key, "text", read, diagnostics)?;
+        let span = self.span(key);
+        let line = &self.text[span.start - self.offset..span.end - self.offset];
+        diagnostics.extend(control_character(key, line, &text).map(|error| error.at(span)));
         Some(text)
     }
+}
 
-    /// Between double quotes, `\times` is a tab followed by `imes`, and `\nu` starts a new line.
-    pub fn control_character(&self, key: &str, text: &str) -> Option<Problem> {
-        let span = self.span(key);
-        let typed = &self.text[span.start - self.offset..span.end - self.offset];
-        let is_lost = |c: char| c.is_control() && (c != '\n' || typed.contains(r"\n"));
-        text.contains(is_lost).then(|| {
-            Problem::new(span, format!("`{key}` holds a control character, because a backslash between double quotes is an escape"))
-                .hint("use single quotes")
-        })
-    }
+/// Between double quotes, `\times` is a tab followed by `imes`, and `\nu` starts a new line.
+pub fn control_character(key: &str, line: &str, text: &str) -> Option<Diagnostic<Offsets>> {
+    let is_lost = |c: char| c.is_control() && (c != '\n' || line.contains(r"\n"));
+    text.contains(is_lost).then(|| {
+        let cause = "a backslash between double quotes is an escape";
+        let message = format!("`{key}` holds a control character, because {cause}");
+        Diagnostic::new(Code::InvalidSetting, 0..line.len(), message).hint("use single quotes")
+    })
 }
 
 fn from_toml(value: toml::Value) -> Value {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::prose::is_directive;
 use super::{Dialect, Kind, Node, Tag};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 use crate::tex::Typesetter;
 
 /// After a letter, `1. Introduction` is not a list and `<div>` is not a block.
@@ -16,8 +16,12 @@ pub fn has_directive(text: &str) -> bool {
 }
 
 /// Reads a text that is a source of its own.
-pub fn parse_line(text: &str, typesetter: &Typesetter, problems: &mut Vec<Problem>) -> Vec<Node> {
-    parse_setting(text, text, 0..text.len(), typesetter, problems)
+pub fn parse_line(
+    text: &str,
+    typesetter: &Typesetter,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
+) -> Vec<Node> {
+    parse_setting(text, text, 0..text.len(), typesetter, diagnostics)
 }
 
 /// Reads a setting's text, which stands in some spelling `within` the source. Each node gets its
@@ -27,7 +31,7 @@ pub fn parse_setting(
     source: &str,
     within: Range<usize>,
     typesetter: &Typesetter,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Vec<Node> {
     let (line, mut own) = (format!("{LEAD}{}", text.trim().replace('\n', " ")), Vec::new());
     let mut nodes = super::parse(&line, 0, &Dialect::default(), typesetter, &mut own).nodes;
@@ -42,9 +46,12 @@ pub fn parse_setting(
             Kind::Reference(name) => node.kind = Kind::Text(format!("@{name}").into()),
             Kind::Open(Tag::Link(link)) if is_directive(&link.destination) => {}
             Kind::Open(Tag::Link(_) | Tag::Image(_) | Tag::Figure(_)) | Kind::Citations(_) => {
-                let problem =
-                    Problem::new(node.span.clone(), "a link or citation cannot stand here");
-                own.push(problem.hint("move it into the page, where a heading may hold one"));
+                let error = Diagnostic::new(
+                    Code::InvalidMarkup,
+                    node.span.clone(),
+                    "a link or citation cannot stand here",
+                );
+                own.push(error.hint("move it into the page, where a heading may hold one"));
             }
             _ => {}
         }
@@ -67,7 +74,7 @@ pub fn parse_setting(
         nodes.clear();
     }
     nodes.iter_mut().for_each(|node| node.span = place(&node.span));
-    problems
-        .extend(own.into_iter().map(|problem| Problem { span: place(&problem.span), ..problem }));
+    diagnostics
+        .extend(own.into_iter().map(|error| Diagnostic { span: place(&error.span), ..error }));
     nodes
 }

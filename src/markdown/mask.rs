@@ -11,7 +11,7 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEn
 
 use super::Dialect;
 use super::delimiters::{self, looks_like_tex};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 pub const OPTIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
@@ -34,7 +34,7 @@ pub fn mask<'a>(
     text: &'a str,
     start: usize,
     dialect: &Dialect,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Masked<'a> {
     if memchr::memchr2(b'$', b'\\', &text.as_bytes()[start..]).is_none()
         && !text[start..].contains(":::")
@@ -42,7 +42,7 @@ pub fn mask<'a>(
         return Masked { text: text.into(), formulas: Vec::new(), fences: Vec::new() };
     }
     let layout = Layout::of(text, start, dialect);
-    let formulas = layout.formulas(start, problems);
+    let formulas = layout.formulas(start, diagnostics);
     let is_fence = |&at: &usize| {
         let mut indent = text[..at].bytes().rev().take_while(|&byte| byte != b'\n');
         indent.all(|byte| b" \t>".contains(&byte))
@@ -134,7 +134,11 @@ impl<'a> Layout<'a> {
     }
 
     /// Pandoc's rule: no space inside either dollar sign, and no digit after the second.
-    fn formulas(&self, mut from: usize, problems: &mut Vec<Problem>) -> Vec<Range<usize>> {
+    fn formulas(
+        &self,
+        mut from: usize,
+        diagnostics: &mut Vec<Diagnostic<Offsets>>,
+    ) -> Vec<Range<usize>> {
         let text = self.text;
         let mut formulas = Vec::new();
         let next = |from: usize| {
@@ -154,9 +158,9 @@ impl<'a> Layout<'a> {
                     end
                 }
                 Found::Text(end) => end,
-                Found::Fault(problem) => {
-                    let end = problem.span.end;
-                    problems.push(problem);
+                Found::Error(error) => {
+                    let end = error.span.end;
+                    diagnostics.push(error);
                     end
                 }
             };
@@ -173,11 +177,12 @@ impl<'a> Layout<'a> {
             Some(length) => Found::Formula(open + length),
             // No long search may start again within what it has searched in vain.
             None if delimiters::must_close(rest) => {
-                let problem = Problem::new(
+                let error = Diagnostic::new(
+                    Code::InvalidFormula,
                     open..open + rest.len(),
                     "this is never closed or cannot be read, so TeX would show as typed",
                 );
-                Found::Fault(problem.hint(r"end it, or write `\\` for a backslash"))
+                Found::Error(error.hint(r"end it, or write `\\` for a backslash"))
             }
             // Whatever follows is escaped.
             None => Found::Text(self.text.ceil_char_boundary(open + 2)),
@@ -188,8 +193,8 @@ impl<'a> Layout<'a> {
         let limit = self.limit(open, &self.code_starts);
         match self.dollars(open + 2..limit).find(|&at| self.text[at..].starts_with("$$")) {
             Some(close) => Found::Formula(close + 2),
-            None => Found::Fault(
-                Problem::new(open..open + 2, "this `$$` is not closed")
+            None => Found::Error(
+                Diagnostic::new(Code::InvalidFormula, open..open + 2, "this `$$` is not closed")
                     .hint(r"end the formula with `$$`, or write `\$` for a dollar sign"),
             ),
         }
@@ -235,12 +240,13 @@ impl<'a> Layout<'a> {
         if is_formula
             && next.is_none_or(|next| next.is_whitespace() || ".,;:!?)]-'*_\"".contains(next))
         {
-            let problem = Problem::new(
+            let error = Diagnostic::new(
+                Code::InvalidFormula,
                 open..close + 1,
                 "a space just inside a `$` keeps this from being a formula",
             );
-            return Found::Fault(
-                problem.hint(format!(r"write `${words}$`, or `\$` for a dollar sign")),
+            return Found::Error(
+                error.hint(format!(r"write `${words}$`, or `\$` for a dollar sign")),
             );
         }
         self.lone(open, close)
@@ -253,10 +259,13 @@ impl<'a> Layout<'a> {
         let limit = self.text.floor_char_boundary(limit.min(at + LONGEST));
         let after = self.text[at + 1..limit].split(['\n', '`', '[']).next().unwrap_or("");
         if looks_like_tex(before) || looks_like_tex(after) {
-            let problem =
-                Problem::new(at..at + 1, "this `$` has no partner, so TeX would show as typed");
-            return Found::Fault(
-                problem.hint(
+            let error = Diagnostic::new(
+                Code::InvalidFormula,
+                at..at + 1,
+                "this `$` has no partner, so TeX would show as typed",
+            );
+            return Found::Error(
+                error.hint(
                     r"put a `$` on each side of the formula, or write `\$` for a dollar sign",
                 ),
             );
@@ -284,7 +293,7 @@ impl<'a> Layout<'a> {
 enum Found {
     Formula(usize),
     Text(usize),
-    Fault(Problem),
+    Error(Diagnostic<Offsets>),
 }
 
 /// Whether one of some sorted ranges holds a byte.

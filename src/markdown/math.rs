@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::delimiters::delimiter;
 use super::prose::is_directive;
 use super::{Dialect, Math, Tool, mask};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 use crate::tex::{Formula, Typesetter};
 
 /// The formula at `span` of `source`, delimiters included, inside `quotes` block quotes.
@@ -15,7 +15,7 @@ pub fn read(
     source: &str,
     span: Range<usize>,
     quotes: usize,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Option<Math> {
     let (length, display) = delimiter(&source[span.clone()]);
     let inside = span.start + length..span.end - length;
@@ -23,7 +23,7 @@ pub fn read(
     if source[span].starts_with(r"\\") {
         tex = unescaped(&tex);
     }
-    set(typesetter, &tex, display, inside, problems)
+    set(typesetter, &tex, display, inside, diagnostics)
 }
 
 /// Sets the TeX that stands at `span`. What it defines holds from here on, and if that is all it
@@ -33,15 +33,21 @@ pub fn set(
     typed: &str,
     display: bool,
     span: Range<usize>,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Option<Math> {
     let start = span.start;
     if typed.len() > mask::LONGEST {
         let message = format!("this formula is longer than {} bytes", mask::LONGEST);
-        problems.push(Problem::new(span, message).hint("split it"));
+        diagnostics.push(Diagnostic::new(Code::InvalidFormula, span, message).hint("split it"));
         return None;
     }
-    let wrong = |cause| problems.push(Problem::new(span.clone(), format!("bad formula: {cause}")));
+    let wrong = |cause| {
+        diagnostics.push(Diagnostic::new(
+            Code::InvalidFormula,
+            span.clone(),
+            format!("bad formula: {cause}"),
+        ))
+    };
     let tex = Typesetter::learn(typesetter, typed).map_err(wrong).ok()?;
     if tex != typed
         && tex.lines().all(|line| line.split('%').next().is_none_or(|code| code.trim().is_empty()))
@@ -51,17 +57,18 @@ pub fn set(
     if let Some(at) =
         tex.match_indices("](").map(|(at, _)| at).find(|at| is_directive(&tex[at + 2..]))
     {
-        let problem = Problem::new(
+        let error = Diagnostic::new(
+            Code::InvalidFormula,
             start + at..span.end,
             "a directive in this spelling would go unchecked in a formula",
         );
-        problems.push(
-            problem.hint(r"write `\claim{768}{QUERY}`, or `\result{QUERY}` to insert the value"),
+        diagnostics.push(
+            error.hint(r"write `\claim{768}{QUERY}`, or `\result{QUERY}` to insert the value"),
         );
     }
-    let template = typesetter
-        .template(&tex)
-        .map_err(|cause| Problem::new(0..tex.len(), format!("bad formula: {cause}")));
+    let template = typesetter.template(&tex).map_err(|cause| {
+        Diagnostic::new(Code::InvalidFormula, 0..tex.len(), format!("bad formula: {cause}"))
+    });
     let set = template.and_then(|template| {
         let Some(template) = template else {
             return Ok((typesetter.convert(&tex, display)?, None));
@@ -69,14 +76,14 @@ pub fn set(
         let typed =
             template.filled(|index| template.directives[index].text.clone().unwrap_or_default());
         Ok((
-            typesetter.convert(&typed, display).map_err(|problem| problem.at(0..tex.len()))?,
+            typesetter.convert(&typed, display).map_err(|error| error.at(0..tex.len()))?,
             Some(template),
         ))
     });
-    let (formula, template) = set.unwrap_or_else(|problem| {
+    let (formula, template) = set.unwrap_or_else(|error| {
         let span =
-            if tex == typed { start + problem.span.start..start + problem.span.end } else { span };
-        problems.push(problem.at(span));
+            if tex == typed { start + error.span.start..start + error.span.end } else { span };
+        diagnostics.push(error.at(span));
         (Formula { tex: String::new(), display, mathml: String::new(), holes: Vec::new() }, None)
     });
     Some(Math { formula, template, id: None })

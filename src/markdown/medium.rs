@@ -4,7 +4,7 @@
 //! The site and the reports have the same numbers, so nothing that is numbered may be in one alone.
 
 use super::{Attributes, Kind, LabelKind, Node, Tag};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
@@ -26,7 +26,7 @@ impl Attributes {
 }
 
 /// Reports what has a number, or is kept for the other medium, within words for one medium.
-pub fn check(nodes: &[Node], problems: &mut Vec<Problem>) {
+pub fn check(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) {
     // The medium in force, and how many tags are open since it began.
     let mut within: Option<(Medium, usize)> = None;
     for node in nodes {
@@ -36,7 +36,9 @@ pub fn check(nodes: &[Node], problems: &mut Vec<Problem>) {
         };
         let Some((medium, depth)) = within.or(own.map(|own| (own, 0))) else { continue };
         let mut refuse = |message: &str, hint: &str| {
-            problems.push(Problem::new(node.span.clone(), message).hint(hint).fatal())
+            diagnostics.push(
+                Diagnostic::new(Code::InvalidMarkup, node.span.clone(), message).hint(hint).fatal(),
+            )
         };
         let is_numbered = match &node.kind {
             Kind::NoteMark(_) => true,

@@ -9,7 +9,7 @@
 //! 5. `anchors` gives every heading an id, and pairs footnotes with their marks.
 //!
 //! The syntax is a flat list in which every `Open` has its `Close`, so nothing that walks it needs
-//! recursion. Every node and problem keeps its range of bytes in the source.
+//! recursion. Every node and error keeps its range of bytes in the source.
 
 mod anchors;
 mod attributes;
@@ -43,7 +43,7 @@ pub use medium::Medium;
 pub use node::{Citation, Image, Kind, Link, Manner, Math, Node, Tag, close_of, plain_text};
 pub use raw::Raw;
 
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Diagnostic, Offsets};
 use crate::tex::Typesetter;
 
 #[derive(Debug, Clone, Default)]
@@ -62,14 +62,14 @@ pub fn parse(
     start: usize,
     dialect: &Dialect,
     typesetter: &Typesetter,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Syntax {
-    let masked = mask::mask(text, start, dialect, problems);
-    let nodes = reader::read(text, start, &masked, dialect, typesetter, problems);
+    let masked = mask::mask(text, start, dialect, diagnostics);
+    let nodes = reader::read(text, start, &masked, dialect, typesetter, diagnostics);
     let nodes = citations::gather(nodes, text, dialect.tool);
-    let nodes = shape::shape(nodes, text, dialect, problems);
-    medium::check(&nodes, problems);
-    anchors::anchor(nodes, dialect, problems)
+    let nodes = shape::shape(nodes, text, dialect, diagnostics);
+    medium::check(&nodes, diagnostics);
+    anchors::anchor(nodes, dialect, diagnostics)
 }
 
 #[cfg(test)]

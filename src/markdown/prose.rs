@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::attributes::is_name_character;
 use super::delimiters::looks_like_tex;
 use super::{Citation, Kind, Manner, Node};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 /// The longest key or label, in bytes.
 const LONGEST_NAME: usize = 1000;
@@ -30,7 +30,12 @@ impl Prose {
     }
 
     /// Moves what was pushed into `nodes`.
-    pub fn flush(&mut self, source: &str, nodes: &mut Vec<Node>, problems: &mut Vec<Problem>) {
+    pub fn flush(
+        &mut self,
+        source: &str,
+        nodes: &mut Vec<Node>,
+        diagnostics: &mut Vec<Diagnostic<Offsets>>,
+    ) {
         if self.text.is_empty() {
             return self.starts.clear();
         }
@@ -51,9 +56,9 @@ impl Prose {
                 nodes.push(Node { kind, span: self.span(at..end) });
                 done = end;
             } else if bytes[at] != b'\\' {
-                problems.extend(self.unrecognised(source, at));
-            } else if !has_latex && let Some(problem) = self.latex(source, at) {
-                problems.push(problem);
+                diagnostics.extend(self.unrecognised(source, at));
+            } else if !has_latex && let Some(error) = self.latex(source, at) {
+                diagnostics.push(error);
                 has_latex = true;
             }
         }
@@ -127,7 +132,7 @@ impl Prose {
     }
 
     /// A command such as `\emph{` outside any formula.
-    fn latex(&self, source: &str, at: usize) -> Option<Problem> {
+    fn latex(&self, source: &str, at: usize) -> Option<Diagnostic<Offsets>> {
         let rest = &self.text[at + 1..];
         let name = &rest[..rest.find(|c: char| !c.is_ascii_alphabetic())?];
         let is_command = !name.is_empty() && rest[name.len()..].starts_with('{');
@@ -138,22 +143,27 @@ impl Prose {
                 _ => "put a formula between dollar signs, and write the rest in Markdown",
             };
             let message = format!("`\\{name}` is outside a formula, and would show as typed");
-            Problem::new(self.span(at..at + 1 + name.len()), message).hint(hint)
+            Diagnostic::new(Code::InvalidMarkup, self.span(at..at + 1 + name.len()), message)
+                .hint(hint)
         })
     }
 
-    fn unrecognised(&self, source: &str, at: usize) -> Option<Problem> {
+    fn unrecognised(&self, source: &str, at: usize) -> Option<Diagnostic<Offsets>> {
         let (before, rest) = self.text.split_at(at);
         let rest = &rest[..rest.floor_char_boundary(200)];
-        let problem = |end: char, message: &str| {
-            Problem::new(self.span(at..at + rest.find(end).map_or(1, |length| length + 1)), message)
+        let error = |end: char, message: &str| {
+            Diagnostic::new(
+                Code::InvalidMarkup,
+                self.span(at..at + rest.find(end).map_or(1, |length| length + 1)),
+                message,
+            )
         };
         if self.is_escaped(source, at) {
             let is_entity = source.as_bytes().get(self.offset(at)) == Some(&b'&');
             let formula = rest.strip_prefix('(').filter(|_| !is_entity);
             let formula = formula.and_then(|rest| rest.split_once(')'));
             return formula.filter(|(tex, _)| looks_like_tex(tex)).map(|(tex, _)| {
-                problem(')', r"this `\(` has no `\)`, so TeX would show as typed")
+                error(')', r"this `\(` has no `\)`, so TeX would show as typed")
                     .hint(format!("write `${}$`", tex.trim_matches([' ', '\\'])))
             });
         }
@@ -161,7 +171,7 @@ impl Prose {
         let destination = rest.strip_prefix('(').filter(|_| !escaped_bracket);
         let after_bracket = before.ends_with(']') && destination.is_some_and(looks_like_path);
         if after_bracket || destination.is_some_and(is_directive) {
-            return Some(problem(')', "this was meant as a link, but Markdown left it as plain text").hint(
+            return Some(error(')', "this was meant as a link, but Markdown left it as plain text").hint(
                 "write `[text](destination)` with no gap between `]` and `(`, `%20` for a space in the destination, and no footnote mark in the text",
             ));
         }
@@ -171,13 +181,13 @@ impl Prose {
         {
             let message = "this was meant to define a link, but Markdown left it as plain text";
             return Some(
-                problem(']', message)
+                error(']', message)
                     .hint("put a blank line above it, and `%20` for a space in the query"),
             );
         }
         let name = rest.strip_prefix("[^")?.split_once(']')?.0;
         (!name.is_empty() && name.chars().all(is_name_character)).then(|| {
-            problem(']', &format!("there is no footnote `{name}`"))
+            error(']', &format!("there is no footnote `{name}`"))
                 .hint(format!("add a line `[^{name}]: …`"))
         })
     }

@@ -26,21 +26,21 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 20_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_formula_is_set_or_faulted_within_itself(pieces in prop::collection::vec(prop::sample::select(TEX), 0..16)) {
+    fn any_formula_is_set_or_refused_within_itself(pieces in prop::collection::vec(prop::sample::select(TEX), 0..16)) {
         let macros = [("pair", "(#1,#2)"), ("twice", "#1#1"), ("open", r"\begin{array}")];
         let tex = pieces.concat();
         match Typesetter::new(macros.into_iter().collect()).convert(&tex, true) {
             Ok(formula) => prop_assert!(formula.mathml.starts_with("<math")),
-            Err(problem) => prop_assert!(problem.span.start <= tex.len()),
+            Err(error) => prop_assert!(error.span.start <= tex.len()),
         }
     }
 
     #[test]
     fn any_text_is_read(pieces in prop::collection::vec(prop::sample::select(PIECES), 0..24)) {
         let source = std::sync::Arc::new(Source::new("page.md", pieces.concat()));
-        let mut problems = Vec::new();
-        let (_, start) = front::split(&source.text, &mut problems);
-        let document = parse(&source.text, start, &Default::default(), Typesetter::plain(), &mut problems);
+        let mut diagnostics = Vec::new();
+        let (_, start) = front::split(&source.text, &mut diagnostics);
+        let document = parse(&source.text, start, &Default::default(), Typesetter::plain(), &mut diagnostics);
         for nodes in [document.nodes, parse_line(&source.text, Typesetter::plain(), &mut Vec::new())] {
             let depth = nodes.iter().try_fold(0usize, |depth, node| match node.kind {
                 Kind::Open(_) => Some(depth + 1),
@@ -48,10 +48,10 @@ proptest! {
                 _ => Some(depth),
             });
             prop_assert_eq!(depth, Some(0));
-            prop_assert!(!problems.is_empty() || !format!("{nodes:?}").contains("\\u{1}"), "{}", plain_text(&nodes));
+            prop_assert!(!diagnostics.is_empty() || !format!("{nodes:?}").contains("\\u{1}"), "{}", plain_text(&nodes));
         }
-        for fault in source.locate_all(problems) {
-            prop_assert!(fault.to_string().contains("page.md:"));
+        for error in diagnostics.into_iter().map(|error| source.locate(error)) {
+            prop_assert!(error.to_string().contains("page.md:"));
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A write holds the folder's lock, and goes in steps after any of which it may be killed:
 //!
-//! 1. Every changed file is written to a staging folder. A fault or a full disk ends here, and
+//! 1. Every changed file is written to a staging folder. An error or a full disk ends here, and
 //!    leaves the last good output as it was.
 //! 2. The manifest is made to list the old files and the new.
 //! 3. Stale files are deleted, and staged files are renamed into place.
@@ -24,7 +24,7 @@ use rayon::prelude::*;
 pub use manifest::Owner;
 pub use place::{check, check_links, check_place};
 
-use crate::diagnostic::{Error, Fault, Refusal};
+use crate::diagnostic::{Code, Diagnostic, Error, Refusal};
 use crate::files::slashed;
 use disk::unwritable;
 use manifest::Owners;
@@ -38,10 +38,14 @@ pub fn write<'a>(
     folder: &Path,
     owner: Owner,
     addresses: &[&str],
-    render: impl Fn(&str) -> Result<Cow<'a, [u8]>, Fault> + Sync,
+    render: impl Fn(&str) -> Result<Cow<'a, [u8]>, Diagnostic> + Sync,
 ) -> Result<(), Error> {
     let unfit = |address: &&str| {
-        Some(Fault::in_file(address, format!("this has {}", name::objection(address)?)))
+        Some(Diagnostic::in_file(
+            Code::InvalidAddress,
+            address,
+            format!("this has {}", name::objection(address)?),
+        ))
     };
     Error::unless_empty(addresses.iter().filter_map(unfit).collect())?;
     let output = Output::open(folder, owner)?;
@@ -91,7 +95,7 @@ impl<'a> Output<'a> {
     fn update<'b>(
         &self,
         addresses: &[&str],
-        render: impl Fn(&str) -> Result<Cow<'b, [u8]>, Fault> + Sync,
+        render: impl Fn(&str) -> Result<Cow<'b, [u8]>, Diagnostic> + Sync,
     ) -> Result<(), Error> {
         let all = addresses.iter().copied().chain(self.old.iter().map(String::as_str));
         let folders: BTreeSet<&str> = all.flat_map(name::folders).collect();
@@ -115,11 +119,11 @@ impl<'a> Output<'a> {
                 Ok(step)
             }))
         };
-        let outcomes: Vec<Result<Result<Step, Refusal>, Fault>> =
+        let outcomes: Vec<Result<Result<Step, Refusal>, Diagnostic>> =
             addresses.par_iter().enumerate().map(stage).collect();
-        let faults: Vec<Fault> =
+        let diagnostics: Vec<Diagnostic> =
             outcomes.iter().filter_map(|outcome| outcome.as_ref().err().cloned()).collect();
-        Error::unless_empty(faults)?;
+        Error::unless_empty(diagnostics)?;
         let steps: Vec<Step> = outcomes.into_iter().flatten().collect::<Result<_, _>>()?;
 
         let ours = addresses.iter().zip(&steps).filter(|(_, step)| **step != Step::Leave);

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::options::{self, Options};
+use super::options::Options;
 use crate::bibliography::Style;
-use crate::diagnostic::{Fault, Problem, Source, did_you_mean};
+use crate::diagnostic::{Code, Diagnostic, Source, did_you_mean};
+use crate::files::setting::{self, Setting};
 use crate::files::{Files, address};
-use crate::markdown::front::Settings;
+use crate::markdown::front;
 use crate::markdown::{self, Node};
 use crate::tex::Typesetter;
 use crate::tex::macros::Macros;
@@ -23,7 +24,7 @@ pub struct Config {
     pub language: String,
     /// For the author's own templates.
     pub extra: Map<String, Value>,
-    /// Whether a number that nothing checks is a fault.
+    /// Whether a number that nothing checks is an error.
     #[serde(skip)]
     pub is_strict: bool,
     /// Whether a page says how many of its numbers were checked, unless its front matter decides.
@@ -57,7 +58,7 @@ pub struct Line {
     pub has_directive: bool,
 }
 
-const KEYS: [&str; 13] = [
+const KEYS: &[&str] = &[
     "title",
     "description",
     "author",
@@ -71,6 +72,17 @@ const KEYS: [&str; 13] = [
     "csl",
     "mounts",
     "extra",
+    "url",
+    "addresses",
+    "logo",
+    "icon",
+    "css",
+    "repository",
+    "edit",
+    "footer",
+    "exclude",
+    "allow_links",
+    "redirects",
 ];
 
 impl Config {
@@ -85,84 +97,95 @@ impl Config {
         url
     }
 
-    /// Replaces whatever `source` sets, apart from the options.
-    pub fn read(
+    /// Adds the project's own settings to the lists, and replaces whatever else they set.
+    pub fn read(&mut self, files: &Files, diagnostics: &mut Vec<Diagnostic>) -> Typesetter {
+        let entries = |path| files.settings().map_or(&[][..], |settings| settings.table(path));
+        if self.language.is_empty() {
+            self.language = "en".into();
+        }
+        for (key, setting) in entries("") {
+            let outcome = self.set(key, setting, files, diagnostics);
+            diagnostics.extend(outcome.err());
+        }
+        self.lines.sort_by_key(|line| !line.is_title);
+        let macros = read_macros(files, &self.macro_files, diagnostics);
+        typesetter(macros, entries("macros"), diagnostics)
+    }
+
+    fn set(
         &mut self,
-        source: &Arc<Source>,
+        key: &str,
+        setting: &Setting,
         files: &Files,
-        faults: &mut Vec<Fault>,
-    ) -> Typesetter {
-        let problems = &mut Vec::new();
-        let mut settings = Settings::toml(&source.text, 0, problems);
-        // Settings that cannot be read may exclude something.
-        *problems = problems.drain(..).map(Problem::fatal).collect();
-        let mut table = |key| {
-            settings
-                .take(key, "a table", |value| value.as_object().cloned(), problems)
-                .unwrap_or_default()
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let wrong = |expected: &str| setting.error(format!("`{key}` must be {expected}"));
+        let texts = |expected: &str| {
+            let texts = setting.list("").iter().map(|item| item.text("").map(String::from));
+            texts.collect::<Option<Vec<_>>>().ok_or_else(|| wrong(expected))
         };
-        let (macros, extra) = (table("macros"), table("extra"));
-        self.extra = extra;
-        let strictness = |value: &Value| ["loose", "strict"].iter().position(|word| value == word);
-        self.is_strict =
-            settings.take("numbers", "'strict' or 'loose'", strictness, problems) == Some(1);
-        self.has_tally =
-            settings.take("tally", "true or false", Value::as_bool, problems) == Some(true);
-        let given = settings.take("given", "a list such as ['9', '4']", list_of_texts, problems);
-        self.given = given.unwrap_or_default();
-        for (key, paths) in
-            [("macro_files", &mut self.macro_files), ("bibliography", &mut self.bibliographies)]
-        {
-            let names = |value: &Value| {
-                value.as_str().map_or_else(|| list_of_texts(value), |one| Some(vec![one.into()]))
-            };
-            let names = settings.take(key, "a file's name, or a list of them", names, problems);
-            paths.extend(names.iter().flatten().map(|name| files.content(name)));
-        }
-        if let Some(name) = settings.take_text("csl", problems) {
-            self.csl =
-                Some(if Style::named(&name).is_some() { name } else { files.content(&name) });
-        }
-        let Self { title, description, author, language, lines, .. } = self;
-        if language.is_empty() {
-            *language = "en".into();
-        }
-        let texts = [
-            ("title", title),
-            ("description", description),
-            ("author", author),
-            ("language", language),
-        ];
-        for (key, text) in texts {
-            let Some(typed) = settings.take_text(key, problems) else { continue };
-            *text = typed;
-            if matches!(key, "title" | "description") {
-                // Without a directive it is plain text, in which nothing can be at fault.
-                let has_directive = markdown::has_directive(text);
-                let (within, plain) = (settings.onwards(key), Typesetter::plain());
-                let problems = if has_directive { &mut *problems } else { &mut Vec::new() };
-                let nodes = markdown::parse_setting(text, &source.text, within, plain, problems);
-                lines.push(Line {
-                    is_title: key == "title",
-                    source: source.clone(),
-                    nodes,
-                    has_directive,
-                });
-                text.truncate(if has_directive { 0 } else { text.len() });
+        let paths = || {
+            let names = texts("a file's name, or a list of them")?;
+            Ok::<Vec<_>, Diagnostic>(names.iter().map(|name| files.content(name)).collect())
+        };
+        let is_table = matches!(setting.value, setting::Value::Table(_));
+        match key {
+            "title" | "description" => self.set_line(key, setting, diagnostics)?,
+            "author" => self.author = text(key, setting)?.into(),
+            "language" => self.language = text(key, setting)?.into(),
+            "numbers" => match setting.text("") {
+                Some(word @ ("strict" | "loose")) => self.is_strict = word == "strict",
+                _ => return Err(wrong("'strict' or 'loose'")),
+            },
+            "tally" => self.has_tally = setting.flag("").ok_or_else(|| wrong("true or false"))?,
+            "given" => self.given = texts("a list such as ['9', '4']")?,
+            "macro_files" => self.macro_files.extend(paths()?),
+            "bibliography" => self.bibliographies.extend(paths()?),
+            "csl" => {
+                let name = text(key, setting)?;
+                self.csl =
+                    Some(Style::named(name).map_or_else(|| files.content(name), |_| name.into()));
+            }
+            "macros" | "extra" if !is_table => return Err(wrong("a table")),
+            "extra" => self.extra = setting.json().as_object().cloned().unwrap_or_default(),
+            _ if KEYS.contains(&key) => self.options.set(key, setting)?,
+            _ => {
+                let hint =
+                    format!("the settings are {}; your own go under [extra]", KEYS.join(", "));
+                let error = setting.error(format!("there is no setting `{key}`")).hint(hint);
+                return Err(error.maybe_hint(did_you_mean(key, KEYS.iter().copied())));
             }
         }
-        let keys: Vec<&str> = KEYS.into_iter().chain(options::KEYS).collect();
-        for key in settings.values.keys().filter(|key| !keys.contains(&key.as_str())) {
-            let problem = Problem::new(settings.span(key), format!("there is no setting `{key}`"));
-            let problem = problem
-                .hint(format!("the settings are {}; your own go under [extra]", keys.join(", ")));
-            problems.push(problem.maybe_hint(did_you_mean(key, keys.iter().copied())));
-        }
-        let typesetter =
-            typesetter(&settings, read_macros(files, &self.macro_files, faults), &macros, problems);
-        faults.extend(source.locate_all(std::mem::take(problems)));
-        typesetter
+        Ok(())
     }
+
+    fn set_line(
+        &mut self,
+        key: &str,
+        setting: &Setting,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let (typed, source) = (text(key, setting)?, setting.span.source().clone());
+        let (within, mut errors) = (setting.span.range().start..source.text.len(), Vec::new());
+        let nodes =
+            markdown::parse_setting(typed, &source.text, within, Typesetter::plain(), &mut errors);
+        // Without a directive it is plain text, in which nothing can be wrong.
+        let (is_title, has_directive) = (key == "title", markdown::has_directive(typed));
+        diagnostics
+            .extend(errors.into_iter().filter(|_| has_directive).map(|error| source.locate(error)));
+        *if is_title { &mut self.title } else { &mut self.description } =
+            if has_directive { "" } else { typed }.into();
+        self.lines.push(Line { is_title, source, nodes, has_directive });
+        Ok(())
+    }
+}
+
+fn text<'a>(key: &str, setting: &'a Setting) -> Result<&'a str, Diagnostic> {
+    let text = setting.text("").ok_or_else(|| setting.error(format!("`{key}` must be text")))?;
+    let onwards = &setting.span.source().text[setting.span.range().start..];
+    let line = onwards.lines().next().unwrap_or_default();
+    front::control_character(key, line, text)
+        .map_or(Ok(text), |error| Err(error.at(setting.span.clone())))
 }
 
 /// A number in the list needs no quotation marks.
@@ -174,41 +197,43 @@ pub(super) fn list_of_texts(value: &Value) -> Option<Vec<String>> {
 }
 
 fn typesetter(
-    settings: &Settings,
     mut all: Macros,
-    macros: &Map<String, Value>,
-    problems: &mut Vec<Problem>,
+    macros: &[(String, Setting)],
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Typesetter {
     let name = |key: &str| key.trim_start_matches('\\').to_owned();
-    let texts = macros.iter().filter_map(|(key, tex)| Some((name(key), tex.as_str()?)));
-    all.extend(texts.collect());
+    all.extend(macros.iter().filter_map(|(key, tex)| Some((name(key), tex.text("")?))).collect());
     let typesetter = Typesetter::new(all);
-    let fault = |(key, definition): (&String, &Value)| {
+    let check = |(key, definition): &(String, Setting)| {
         let wrong = |cause: &str| {
-            Problem::new(settings.span(key), format!("bad macro `{key}`: {cause}"))
+            definition
+                .error(format!("bad macro `{key}`: {cause}"))
                 .hint(r"a macro is written `Z = '\mathbb{Z}'` or `abs = '\lvert #1 \rvert'`")
         };
-        let Some(tex) = definition.as_str() else {
-            return Some(wrong("its definition must be text"));
-        };
-        let unusable = || typesetter.check_macro(tex).err().map(|cause| wrong(&cause));
-        settings.control_character(key, tex).or_else(unusable)
+        if !matches!(definition.value, setting::Value::Text(_)) {
+            return Err(wrong("its definition must be text"));
+        }
+        typesetter.check_macro(text(key, definition)?).map_err(|cause| wrong(&cause))
     };
-    problems.extend(macros.iter().filter_map(fault));
+    diagnostics.extend(macros.iter().filter_map(|entry| check(entry).err()));
     typesetter
 }
 
 /// A later file's macros replace an earlier one's.
-fn read_macros(files: &Files, paths: &[String], faults: &mut Vec<Fault>) -> Macros {
+fn read_macros(files: &Files, paths: &[String], diagnostics: &mut Vec<Diagnostic>) -> Macros {
     let mut macros = Macros::default();
     for path in paths {
         let read = files.source(path).and_then(|source| {
             let wrong = |(at, cause)| {
-                source.locate(Problem::new(at..at + 1, format!("bad macro: {cause}")))
+                source.locate(Diagnostic::new(
+                    Code::InvalidSetting,
+                    at..at + 1,
+                    format!("bad macro: {cause}"),
+                ))
             };
             macros.read(&source.text).map_err(wrong)
         });
-        faults.extend(read.err());
+        diagnostics.extend(read.err());
     }
     macros
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Place, Placed, Project};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::address;
 
 /// Each is a URL, or an address that is ready for one.
@@ -17,7 +17,7 @@ pub struct Frame {
 }
 
 impl Project {
-    pub(super) fn frame(&self, problems: &mut Vec<Problem<Span>>) -> Frame {
+    pub(super) fn frame(&self, diagnostics: &mut Vec<Diagnostic>) -> Frame {
         let (options, mut files) = (&self.config.options, Vec::new());
         let mut find = |path: &Placed| {
             if address::is_url(&path.text) {
@@ -30,9 +30,9 @@ impl Project {
                     return Some(url);
                 }
                 Ok(_) => {
-                    problems.push(path.problem(format!("{} is not a published file", path.text)))
+                    diagnostics.push(path.error(format!("{} is not a published file", path.text)))
                 }
-                Err(refusal) => problems.push(refusal.at(path.span.clone())),
+                Err(refusal) => diagnostics.push(refusal.at(Code::BrokenLink, path.span.clone())),
             }
             None
         };
@@ -45,9 +45,9 @@ impl Project {
                 Ok(Place::Page(_) | Place::Elsewhere(_)) => {}
                 Ok(Place::File(file)) if self.assets.contains(&file) => {}
                 Ok(_) => {
-                    problems.push(path.problem(format!("{} is not published there", path.text)))
+                    diagnostics.push(path.error(format!("{} is not published there", path.text)))
                 }
-                Err(refusal) => problems.push(refusal.at(path.span.clone())),
+                Err(refusal) => diagnostics.push(refusal.at(Code::BrokenLink, path.span.clone())),
             }
         }
         Frame { logo, icon, css, files }

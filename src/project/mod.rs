@@ -32,7 +32,7 @@ pub use page::{Page, Text, line_of_setting};
 pub use places::Place;
 
 use crate::bibliography::Bibliography;
-use crate::diagnostic::{Fault, Source, locate};
+use crate::diagnostic::{Diagnostic, Source};
 use crate::files::{Files, Patterns};
 use crate::markdown::{Dialect, Node};
 use crate::tex::Typesetter;
@@ -89,17 +89,17 @@ impl Project {
         self.pages[page].text.parts().into_iter().chain(lines)
     }
 
-    /// The faults of a page that is published are not added to `faults`, as the page holds them.
+    /// The errors of a page that is published are not added to `diagnostics`, as the page holds them.
     pub fn load(
         files: &Files,
         mut layout: Layout,
         drafts: Drafts,
-        faults: &mut Vec<Fault>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let files = layout.files(files);
-        let typesetter = layout.read_ours(&files, faults);
+        let typesetter = layout.read_ours(&files, diagnostics);
         let bibliography = works::bibliography(&files, &layout.config);
-        let bibliography = bibliography.map_err(|fault| faults.push(fault)).ok();
+        let bibliography = bibliography.map_err(|error| diagnostics.push(error)).ok();
 
         let excluded = Patterns::new(layout.config.options.exclude.iter().map(String::as_str));
         let finder = Finder {
@@ -109,19 +109,20 @@ impl Project {
             typesetter: &typesetter,
             drafts,
         };
-        let Found { pages, mut assets, places, held, reader } = finder.find(faults);
+        let Found { pages, mut assets, places, held, reader } = finder.find(diagnostics);
         // An exported bibliography holds private notes and paths, so it is published only if linked.
         assets.retain(|path| {
             path != REFERENCES && !layout.config.bibliographies.contains(&files.content(path))
         });
-        let Layout { dialect, config, contents, mut problems, warnings, .. } = layout;
+        let Layout { dialect, config, contents, diagnostics: of_layout, .. } = layout;
+        diagnostics.extend(of_layout);
         let mut named_anchors: BTreeSet<String> = redirects::anchors(&config.options).collect();
         Entry::walk(contents.as_deref().unwrap_or_default(), &mut |entry| {
             named_anchors.insert(entry.anchor.clone());
         });
         let (pages, outline) = match contents.filter(|_| !pages.is_empty()) {
             Some(entries) => {
-                Outline::of_contents(&entries, pages, &places, &typesetter, &mut problems)
+                Outline::of_contents(&entries, pages, &places, &typesetter, diagnostics)
             }
             None => Outline::of_folders(pages),
         };
@@ -144,10 +145,9 @@ impl Project {
             named_anchors,
         };
         (0..project.pages.len()).for_each(|index| project.complete_page(index));
-        project.register(faults);
-        project.redirects = project.redirect(&mut problems);
-        project.frame = project.frame(&mut problems);
-        faults.extend(locate(problems).into_iter().chain(warnings));
+        project.register(diagnostics);
+        project.redirects = project.redirect(diagnostics);
+        project.frame = project.frame(diagnostics);
         project
     }
 

@@ -1,24 +1,10 @@
 //! The settings that shape the site round its pages. A layout fills them in from another tool's
 //! settings, and ours then add to the lists and replace the rest.
 
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::Patterns;
 use crate::files::address::is_web;
 use crate::files::setting::{Setting, Value};
-
-pub const KEYS: [&str; 11] = [
-    "url",
-    "addresses",
-    "logo",
-    "icon",
-    "css",
-    "repository",
-    "edit",
-    "footer",
-    "exclude",
-    "allow_links",
-    "redirects",
-];
 
 #[derive(Debug, Clone, Default)]
 pub struct Options {
@@ -60,23 +46,15 @@ impl Placed {
         Self::of(settings.get(path)?)
     }
 
-    pub fn problem(&self, message: impl Into<String>) -> Problem<Span> {
-        Problem::new(self.span.clone(), message)
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Code::InvalidSetting, self.span.clone(), message)
     }
 }
 
 impl Options {
-    /// Reads those of our own settings that are among [`KEYS`].
-    pub fn read(&mut self, settings: &Setting, problems: &mut Vec<Problem<Span>>) {
-        for (key, setting) in settings.table("") {
-            if let Err(problem) = self.set(key, setting) {
-                problems.push(problem);
-            }
-        }
-    }
-
-    fn set(&mut self, key: &str, setting: &Setting) -> Result<(), Problem<Span>> {
-        let wrong = |expected: &str| setting.problem(format!("`{key}` must be {expected}"));
+    /// Reads one of our own settings, and passes over a key that is no option.
+    pub(super) fn set(&mut self, key: &str, setting: &Setting) -> Result<(), Diagnostic> {
+        let wrong = |expected: &str| setting.error(format!("`{key}` must be {expected}"));
         let text = || Placed::of(setting).ok_or_else(|| wrong("text"));
         let texts = || {
             let texts = setting.list("").iter().map(Placed::of).collect::<Option<Vec<_>>>();
@@ -101,8 +79,8 @@ impl Options {
             "footer" => self.footer = Some(text()?.text),
             // To go on without an exclusion would publish what it names.
             "exclude" => {
-                for pattern in texts().map_err(Problem::fatal)? {
-                    Patterns::check(&pattern.text).map_err(|why| pattern.problem(why).fatal())?;
+                for pattern in texts().map_err(Diagnostic::fatal)? {
+                    Patterns::check(&pattern.text).map_err(|why| pattern.error(why).fatal())?;
                     self.exclude.push(pattern.text);
                 }
             }
@@ -111,7 +89,7 @@ impl Options {
                 let expected = "a table of lines such as `\"old.html\" = \"new.md\"`";
                 let Value::Table(table) = &setting.value else { return Err(wrong(expected)) };
                 for (old, new) in table {
-                    let wrong = || new.problem(format!("`{key}` must be {expected}"));
+                    let wrong = || new.error(format!("`{key}` must be {expected}"));
                     self.redirects.push((old.clone(), Placed::of(new).ok_or_else(wrong)?));
                 }
             }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::Placed;
-use crate::diagnostic::{Fault, Problem, Refusal, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Offsets, Refusal, Source, Span};
 use crate::files::{Files, LARGEST_SOURCE, Log, address};
 use crate::markdown::front::{self, Settings};
 use crate::markdown::{self, Dialect, Kind, Node, Sources, Spliced, Syntax, Tag, Tool, Unread};
@@ -36,7 +36,7 @@ pub struct Page {
     pub aliases: Vec<(String, Placed)>,
     pub weight: Option<f64>,
     pub draft: bool,
-    /// Whether its front matter is at fault in a way that may hide `draft = true`.
+    /// Whether its front matter is wrong in a way that may hide `draft = true`.
     pub may_be_draft: bool,
     /// Patterns of the pages that it lists below itself.
     pub listing: Vec<String>,
@@ -46,7 +46,7 @@ pub struct Page {
     /// The rest of the front matter, for the author's own templates.
     pub extra: Map<String, Value>,
     /// Those that were found in reading it.
-    pub faults: Vec<Fault>,
+    pub diagnostics: Vec<Diagnostic>,
     /// What was read for it: its own file, and any that it includes.
     pub log: Log,
 }
@@ -75,38 +75,35 @@ impl Page {
         files: &Files,
         dialect: &Dialect,
         typesetter: &Typesetter,
-        placed: &mut Vec<Problem<Span>>,
+        placed: &mut Vec<Diagnostic>,
     ) -> Self {
-        let problems = &mut Vec::new();
-        let (mut settings, start) = front::split_for(dialect.tool, &source.text, problems);
+        let errors = &mut Vec::new();
+        let (mut settings, start) = front::split_for(dialect.tool, &source.text, errors);
         let dialect = &dialect.with_scripts(&source.text);
         let is_unclear = |(key, value): (&String, &Value)| match key.as_str() {
             "draft" => !value.is_boolean() && !value.is_null(),
             key => meant(key) == Some("draft"),
         };
         let may_be_draft = settings.values.iter().any(is_unclear)
-            || (!problems.is_empty() && source.text.contains("\ndraft"));
+            || (!errors.is_empty() && source.text.contains("\ndraft"));
         let (front, file) = (&settings.values, &files.content(path));
         let unread = Unread { source: &source, path: file, front, start };
         let spliced = markdown::expand(&unread, dialect, files, placed);
         let dialect = &dialect.for_page(front, spliced.text());
         let Syntax { nodes: mut body, anchors, false_labels } =
-            markdown::parse(spliced.text(), start, dialect, typesetter, problems);
-        let title = take_line(&mut settings, "title", &source.text, typesetter, problems);
+            markdown::parse(spliced.text(), start, dialect, typesetter, errors);
+        let title = take_line(&mut settings, "title", &source.text, typesetter, errors);
         let (title, title_id) = take_heading(&mut body, title);
-        let description =
-            take_line(&mut settings, "description", &source.text, typesetter, problems);
+        let description = take_line(&mut settings, "description", &source.text, typesetter, errors);
         let mut page = Self {
             text: Text { title, description, body },
             title_id,
             anchors,
             false_labels,
             may_be_draft,
-            weight: settings.take("weight", "a number", Value::as_f64, problems),
-            draft: settings
-                .take("draft", "true or false", Value::as_bool, problems)
-                .unwrap_or(false),
-            template: settings.take_text("template", problems),
+            weight: settings.take("weight", "a number", Value::as_f64, errors),
+            draft: settings.take("draft", "true or false", Value::as_bool, errors).unwrap_or(false),
+            template: settings.take_text("template", errors),
             // An older page may have this key for its own template, so it stays among the extras.
             given: settings
                 .values
@@ -115,12 +112,12 @@ impl Page {
                 .unwrap_or_default(),
             ..Self::blank(path, String::new())
         };
-        problems.extend(settings.values.keys().filter_map(|key| misspelling(&settings, key)));
+        errors.extend(settings.values.keys().filter_map(|key| misspelling(&settings, key)));
         page.extra = settings.values;
         page.source = source;
         page.spliced = spliced;
         placed.extend(
-            problems
+            errors
                 .drain(..)
                 .map(|own| (page.span(own.span.clone()), own))
                 .map(|(span, own)| own.at(span)),
@@ -150,7 +147,7 @@ impl Page {
             template: None,
             given: Vec::new(),
             extra: Map::new(),
-            faults: Vec::new(),
+            diagnostics: Vec::new(),
             log: Log::default(),
         }
     }
@@ -227,13 +224,12 @@ fn take_line(
     key: &str,
     source: &str,
     typesetter: &Typesetter,
-    problems: &mut Vec<Problem>,
+    errors: &mut Vec<Diagnostic<Offsets>>,
 ) -> Vec<Node> {
-    let Some(text) = settings.take_text(key, problems).filter(|text| !text.trim().is_empty())
-    else {
+    let Some(text) = settings.take_text(key, errors).filter(|text| !text.trim().is_empty()) else {
         return Vec::new();
     };
-    markdown::parse_setting(&text, source, settings.onwards(key), typesetter, problems)
+    markdown::parse_setting(&text, source, settings.onwards(key), typesetter, errors)
 }
 
 /// A `#` heading at the very top is the title, unless the front matter gives a different one.
@@ -252,11 +248,15 @@ fn take_heading(body: &mut Vec<Node>, title: Vec<Node>) -> (Vec<Node>, Option<St
 }
 
 /// Other keys are the author's own, but `darft = true` must not publish a page.
-fn misspelling(settings: &Settings, key: &str) -> Option<Problem> {
+fn misspelling(settings: &Settings, key: &str) -> Option<Diagnostic<Offsets>> {
     let meant = meant(key)?;
     Some(
-        Problem::new(settings.span(key), format!("there is no setting `{key}`"))
-            .hint(format!("did you mean `{meant}`?")),
+        Diagnostic::new(
+            Code::InvalidSetting,
+            settings.span(key),
+            format!("there is no setting `{key}`"),
+        )
+        .hint(format!("did you mean `{meant}`?")),
     )
 }
 

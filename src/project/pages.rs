@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::contents::{Entry, Subject};
 use super::{Drafts, Layout, Page, Place, places};
-use crate::diagnostic::{Fault, locate};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, Patterns, address};
 use crate::markdown::{Dialect, Tool};
 use crate::tex::{self, Typesetter};
@@ -33,8 +33,8 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    pub fn find(&self, faults: &mut Vec<Fault>) -> Found {
-        let (layout, known) = (self.layout, faults.len());
+    pub fn find(&self, diagnostics: &mut Vec<Diagnostic>) -> Found {
+        let (layout, known) = (self.layout, diagnostics.len());
         let patterns = |lines: &Vec<String>| Patterns::new(lines.iter().map(String::as_str));
         let (skipped, resources) =
             (patterns(&layout.skipped), layout.resources.as_ref().map(patterns));
@@ -53,15 +53,20 @@ impl Finder<'_> {
                 resources.as_ref().map_or(!skipped.cover(path, false), |own| own.cover(path, false))
             }
         };
-        let all = self.files.list_pages(&is_wanted, faults);
+        let all = self.files.list_pages(&is_wanted, diagnostics);
         let (mut paths, assets): (Vec<_>, _) =
             all.into_iter().partition(|path| layout.is_page(path));
         let mut found = Found { assets, ..Found::default() };
         if layout.dialect.tool == Tool::Quarto {
             for path in found.assets.extract_if(.., |path| is_notebook(path)) {
                 let name = self.files.name(self.files.content(&path));
-                let warning = Fault::in_file(name, "notebooks and R Markdown are not read");
-                faults.push(warning.hint("`quarto convert` makes a .qmd of a notebook").warning());
+                let warning = Diagnostic::in_file(
+                    Code::Unsupported,
+                    name,
+                    "notebooks and R Markdown are not read",
+                );
+                diagnostics
+                    .push(warning.hint("`quarto convert` makes a .qmd of a notebook").warning());
             }
         }
         let is_unlisted = |path: &mut String| {
@@ -74,14 +79,18 @@ impl Finder<'_> {
         );
         let excluded = listed.iter().filter(|path| self.excluded.cover(path, false));
         found.places.extend(excluded.map(|path| (path.clone(), places::EXCLUDED)));
-        self.read(&paths, &mut found, faults);
+        self.read(&paths, &mut found, diagnostics);
         if found.pages.is_empty()
             && (paths.is_empty() || layout.contents.is_some())
-            && faults.len() == known
+            && diagnostics.len() == known
         {
             let name = self.files.name(layout.pages().trim_end_matches('/'));
             let hint = format!("write one in {}", self.files.content("index.md"));
-            faults.push(Fault::in_file(name, "there are no pages").hint(hint).fatal());
+            diagnostics.push(
+                Diagnostic::in_file(Code::Unsupported, name, "there are no pages")
+                    .hint(hint)
+                    .fatal(),
+            );
         }
         found
     }
@@ -96,7 +105,7 @@ impl Finder<'_> {
         listed
     }
 
-    fn read(&self, paths: &[String], found: &mut Found, faults: &mut Vec<Fault>) {
+    fn read(&self, paths: &[String], found: &mut Found, diagnostics: &mut Vec<Diagnostic>) {
         let Self { files, layout, typesetter, .. } = *self;
         let is_index =
             |path: &&String| layout.dialect.tool != Tool::Native && path.ends_with("index.md");
@@ -119,7 +128,7 @@ impl Finder<'_> {
                 // Even a lenient build must not publish it.
                 Ok(page) if page.may_be_draft && !page.draft => {
                     files.recall(&page.log);
-                    faults.extend(page.faults);
+                    diagnostics.extend(page.diagnostics);
                     Place::Unreadable
                 }
                 Ok(mut page) => {
@@ -132,8 +141,8 @@ impl Finder<'_> {
                     found.places.insert(address::key(&page.address), Place::Draft);
                     Place::Draft
                 }
-                Err(fault) => {
-                    faults.push(fault);
+                Err(error) => {
+                    diagnostics.push(error);
                     Place::Unreadable
                 }
             };
@@ -154,7 +163,7 @@ pub struct Reader {
     index_names: &'static [&'static str],
     folder_addresses: bool,
     /// The pages that keep their folder's address from a README. In a native project there are
-    /// none, and two pages for one address are a fault, which is found later.
+    /// none, and two pages for one address are an error, which is found later.
     indexes: BTreeSet<String>,
     /// The folders whose `_index.md` is a draft.
     held: Vec<String>,
@@ -168,16 +177,16 @@ impl Reader {
         files: &Files,
         dialect: &Dialect,
         typesetter: &Typesetter,
-    ) -> Result<Page, Fault> {
-        let (own, mut problems) = (files.logging_apart(), Vec::new());
+    ) -> Result<Page, Diagnostic> {
+        let (own, mut diagnostics) = (files.logging_apart(), Vec::new());
         let source =
             own.source(&own.content(path)).inspect_err(|_| files.recall(&own.take_log()))?;
-        let mut page = Page::parse(path, source, &own, dialect, typesetter, &mut problems);
+        let mut page = Page::parse(path, source, &own, dialect, typesetter, &mut diagnostics);
         let has_index = self.indexes.contains(&format!("{}index.md", address::split(path).0));
         let names = if has_index { &self.index_names[..1] } else { self.index_names };
         page.address = address::of_page(path, names, self.folder_addresses);
-        problems.extend(page.adopt(dialect.tool, self.has_theme, &own));
-        (page.faults, page.log) = (locate(problems), own.take_log());
+        diagnostics.extend(page.adopt(dialect.tool, self.has_theme, &own));
+        (page.diagnostics, page.log) = (diagnostics, own.take_log());
         Ok(page)
     }
 

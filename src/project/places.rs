@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Page, Project};
-use crate::diagnostic::{Fault, Refusal, neighbours};
+use crate::diagnostic::{Code, Diagnostic, Refusal, neighbours};
 use crate::files::address;
 use crate::markdown::{self, Dialect, Tool};
 
@@ -22,7 +22,7 @@ pub enum Place {
     Draft,
     /// What the file is, and what to do about a link to it.
     Withheld(&'static str, &'static str),
-    /// A page whose own fault is already reported.
+    /// A page whose own error is already reported.
     Unreadable,
 }
 
@@ -32,7 +32,7 @@ pub const UNLISTED: Place = Place::Withheld("is not in the contents", "add it, o
 
 impl Project {
     /// Notes each page under its path and its address, and reports two files that would be one.
-    pub(super) fn register(&mut self, faults: &mut Vec<Fault>) {
+    pub(super) fn register(&mut self, diagnostics: &mut Vec<Diagnostic>) {
         let mut owners: FxHashMap<String, &str> = FxHashMap::default();
         let of_pages = (self.pages.iter().enumerate()).map(|(index, page)| {
             (&page.path, &page.address, Place::Page(index), page.is_generated())
@@ -44,7 +44,10 @@ impl Project {
                 let [first, own] =
                     [first, path].map(|path| self.files.name(self.files.content(path)));
                 let message = format!("this and {first} would both be published as {address}");
-                faults.push(Fault::in_file(own, message).hint("rename one of them"));
+                diagnostics.push(
+                    Diagnostic::in_file(Code::InvalidAddress, own, message)
+                        .hint("rename one of them"),
+                );
             }
             self.places.insert(address::key(path), place.clone());
             self.places.insert(address::key(address), place);

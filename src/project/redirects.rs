@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::options::Options;
 use super::{Place, Placed, Project};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::address;
 
 /// The most redirects in a row.
@@ -20,20 +20,19 @@ impl Project {
     /// Each old address, with a URL that may start at the site's root.
     pub(super) fn redirect(
         &mut self,
-        problems: &mut Vec<Problem<Span>>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> BTreeMap<String, String> {
         let mut moves: BTreeMap<String, &Placed> = BTreeMap::new();
         let aliases = self.pages.iter().flat_map(|page| &page.aliases);
         for (old, new) in self.config.options.redirects.iter().chain(aliases) {
             match self.old_address(old) {
                 _ if old.contains('#') => {
-                    problems.push(new.problem("an anchor cannot be redirected").warning());
+                    diagnostics.push(new.error("an anchor cannot be redirected").warning());
                 }
-                None => problems.push(new.problem(format!("{old} is not an address in the site"))),
+                None => diagnostics.push(new.error(format!("{old} is not an address in the site"))),
                 Some(old) if self.is_published(&old) => {
-                    let problem =
-                        new.problem(format!("{old} is redirected, but is still published"));
-                    problems.push(problem.hint("remove the redirect, or the page"));
+                    let error = new.error(format!("{old} is redirected, but is still published"));
+                    diagnostics.push(error.hint("remove the redirect, or the page"));
                 }
                 Some(old) => drop(moves.insert(old, new)),
             }
@@ -42,7 +41,7 @@ impl Project {
         for (old, new) in &moves {
             match self.follow(new, &moves) {
                 Ok((place, url)) => found.push((old.clone(), place, url)),
-                Err(problem) => problems.push(problem),
+                Err(error) => diagnostics.push(error),
             }
         }
         let settle = |(old, place, url): (String, Place, String)| {
@@ -78,7 +77,7 @@ impl Project {
         &self,
         first: &Placed,
         moves: &BTreeMap<String, &Placed>,
-    ) -> Result<(Place, String), Problem<Span>> {
+    ) -> Result<(Place, String), Diagnostic> {
         let mut link = first;
         for _ in 0..LONGEST {
             if address::is_url(&link.text) {
@@ -90,7 +89,9 @@ impl Project {
                 link = next;
                 continue;
             }
-            let place = self.find("", &typed).map_err(|refusal| refusal.at(link.span.clone()))?;
+            let place = self
+                .find("", &typed)
+                .map_err(|refusal| refusal.at(Code::InvalidNavigation, link.span.clone()))?;
             let url = match &place {
                 Place::Page(page) => {
                     let (page, anchor) =
@@ -98,17 +99,17 @@ impl Project {
                     let anchor = address::decoded(anchor);
                     if !anchor.is_empty() && !page.anchors.contains(&*anchor) {
                         return Err(
-                            link.problem(format!("{} has no anchor `{anchor}`", page.source.name))
+                            link.error(format!("{} has no anchor `{anchor}`", page.source.name))
                         );
                     }
                     self.config.url(address::encoded(&page.address))
                 }
                 Place::File(file) if self.is_published(file) => address::encoded(file),
                 Place::Elsewhere(url) => url.clone(),
-                _ => return Err(link.problem(format!("{typed} is not published"))),
+                _ => return Err(link.error(format!("{typed} is not published"))),
             };
             return Ok((place, url + suffix));
         }
-        Err(first.problem("these redirects lead round in a circle"))
+        Err(first.error("these redirects lead round in a circle"))
     }
 }

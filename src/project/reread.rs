@@ -41,7 +41,7 @@ impl Project {
 
 impl Page {
     fn standing(&self) -> impl PartialEq {
-        // A fault in an alias quotes its line.
+        // An error in an alias quotes its line.
         let front = || &self.source.text[..front::split(&self.source.text, &mut Vec::new()).1];
         let aliases = (!self.aliases.is_empty()).then(front);
         let order = (self.weight, &self.listing, self.extra.get("date"));

@@ -2,10 +2,10 @@
 
 use super::{Config, REFERENCES};
 use crate::bibliography::{Bibliography, Style};
-use crate::diagnostic::Fault;
+use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 
-pub fn bibliography(files: &Files, config: &Config) -> Result<Bibliography, Fault> {
+pub fn bibliography(files: &Files, config: &Config) -> Result<Bibliography, Diagnostic> {
     let usual = Some(files.content(REFERENCES))
         .filter(|path| config.bibliographies.is_empty() && files.is_file(path));
     let paths = config.bibliographies.iter().chain(&usual);

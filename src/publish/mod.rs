@@ -16,7 +16,7 @@ pub use preview::serve;
 pub use site::{BaseUrl, Site};
 
 use crate::catalog::Catalog;
-use crate::diagnostic::{Error, Fault};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Cache, Document};
 use crate::files::Files;
 use crate::import;
@@ -27,7 +27,7 @@ use theme::Theme;
 pub struct Publication {
     pub document: Document,
     /// In reading order.
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
     theme: Arc<Theme>,
     is_lenient: bool,
 }
@@ -41,26 +41,30 @@ impl Publication {
         drafts: Drafts,
         is_lenient: bool,
     ) -> Result<Self, Error> {
-        let (layout, mut faults) = (import::layout(files)?, Vec::new());
-        let theme = Theme::load(files, layout.has_theme(files), &mut faults);
-        let project = Project::load(files, layout, drafts, &mut faults);
-        let document = Document::resolve(project, catalog, cache, &mut faults);
-        Self::new(document, theme.into(), faults, is_lenient)
+        let (layout, mut diagnostics) = (import::layout(files)?, Vec::new());
+        let theme = Theme::load(files, layout.has_theme(files), &mut diagnostics);
+        let project = Project::load(files, layout, drafts, &mut diagnostics);
+        let document = Document::resolve(project, catalog, cache, &mut diagnostics);
+        Self::new(document, theme.into(), diagnostics, is_lenient)
     }
 
     fn new(
         document: Document,
         theme: Arc<Theme>,
-        mut faults: Vec<Fault>,
+        mut diagnostics: Vec<Diagnostic>,
         is_lenient: bool,
     ) -> Result<Self, Error> {
         for page in &document.pages {
-            faults.extend(page.template.iter().filter(|name| !theme.has(name)).map(|name| {
-                Fault::in_file(&page.source.name, format!("there is no template {name}"))
-                    .hint("put it in templates/")
+            diagnostics.extend(page.template.iter().filter(|name| !theme.has(name)).map(|name| {
+                Diagnostic::in_file(
+                    Code::InvalidTemplate,
+                    &page.source.name,
+                    format!("there is no template {name}"),
+                )
+                .hint("put it in templates/")
             }));
         }
-        let warnings = Error::or_warnings(faults, is_lenient)?;
+        let warnings = Error::or_warnings(diagnostics, is_lenient)?;
         Ok(Self { document, warnings, theme, is_lenient })
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use tera::{Context, ErrorKind, Tera};
 
-use crate::diagnostic::{Fault, Problem, Source};
+use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::files::Files;
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
@@ -41,7 +41,7 @@ pub struct Theme {
 
 impl Theme {
     /// Reads `templates/` only if the project `has_own`.
-    pub fn load(files: &Files, has_own: bool, faults: &mut Vec<Fault>) -> Self {
+    pub fn load(files: &Files, has_own: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut theme =
             Self { tera: Tera::new(), sources: BTreeMap::new(), files: BTreeMap::new() };
         theme
@@ -57,7 +57,7 @@ impl Theme {
                     .insert(name.into(), Source::new(format!("the built-in {name}"), text).into());
             }
         }
-        let own = if has_own { files.list("templates", faults) } else { Vec::new() };
+        let own = if has_own { files.list("templates", diagnostics) } else { Vec::new() };
         // Our cuts would hide a font that takes the place of one of ours.
         let is_font = |name: &str| name.ends_with(".woff2") && WHOLE_FONTS.contains(name);
         if own.iter().filter_map(|name| name.strip_prefix("theme/")).any(is_font) {
@@ -70,11 +70,11 @@ impl Theme {
             } else {
                 files.source(&path).map(|source| drop(theme.sources.insert(name, source)))
             };
-            faults.extend(added.err());
+            diagnostics.extend(added.err());
         }
         let templates = theme.sources.iter().map(|(name, source)| (name, &source.text));
         if let Err(error) = theme.tera.add_raw_templates(templates) {
-            faults.push(theme.fault(&error).fatal());
+            diagnostics.push(theme.error(&error).fatal());
         }
         theme
     }
@@ -97,17 +97,21 @@ impl Theme {
         !self.sources.iter().all(is_ours)
     }
 
-    pub fn render(&self, template: &str, context: &Context) -> Result<String, Fault> {
-        self.tera.render(template, context).map_err(|error| self.fault(&error))
+    pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
+        self.tera.render(template, context).map_err(|error| self.error(&error))
     }
 
-    fn fault(&self, error: &tera::Error) -> Fault {
+    fn error(&self, error: &tera::Error) -> Diagnostic {
         if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
             && let Some(source) = self.sources.get(report.filename())
         {
-            let problem = Problem::new(report.span().range.clone(), report.message());
-            return source.locate(problem.hint("templates are written in Tera 2"));
+            let error = Diagnostic::new(
+                Code::InvalidTemplate,
+                report.span().range.clone(),
+                report.message(),
+            );
+            return source.locate(error.hint("templates are written in Tera 2"));
         }
-        Fault::in_file("templates", error)
+        Diagnostic::in_file(Code::InvalidTemplate, "templates", error)
     }
 }

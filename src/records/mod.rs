@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use crate::files::{address, shell_word};
 pub use lock::{FILE, Lock};
-pub use status::{Status, contents, faults, fresh};
+pub use status::{Status, contents, diagnostics, fresh};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {

@@ -7,7 +7,7 @@ use itertools::{EitherOrBoth, Itertools};
 use rayon::prelude::*;
 
 use super::{Contents, FILE, Lock, Record, lies_in};
-use crate::diagnostic::{Fault, counted};
+use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::files::log::FileKind;
 use crate::files::{Files, Unread};
 
@@ -118,21 +118,18 @@ pub fn fresh(files: &Files, lock: &Lock, record: &Record) -> bool {
 }
 
 /// What is wrong with the records that make any of the `wanted` files, and warnings of what could
-/// not be compared. A chain has one fault, at its root, which names all that it makes stale.
-pub fn faults(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Fault> {
+/// not be compared. A chain has one error, at its root, which names all that it makes stale.
+pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
     const NAMED: usize = 5;
     let lock = match Lock::load(files) {
         Ok(lock) => lock,
         Err(refusal) => {
-            let (place, message) =
-                refusal.message.split_once(": ").unwrap_or((FILE, &refusal.message));
-            let fault = Fault::in_file(files.name(place), message).fatal();
-            return vec![refusal.hint.iter().fold(fault, Fault::hint)];
+            return vec![refusal.in_file(FILE).into_diagnostic(Code::StaleRecord).fatal()];
         }
     };
     let ends = lock.records().iter().filter(|record| record.outputs.keys().any(|own| wanted(own)));
     let chains = ends.map(|record| chain(&lock, record)).collect_vec();
-    let (mut faults, mut unread) = (Vec::new(), BTreeMap::new());
+    let (mut diagnostics, mut unread) = (Vec::new(), BTreeMap::new());
     for record in lock.records() {
         let later = chains
             .iter()
@@ -160,14 +157,18 @@ pub fn faults(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Fault> {
                 ),
                 false => RERUN.into(),
             };
-            faults.push(Fault::in_file(files.name(path), message).hint(hint).fatal());
+            diagnostics.push(
+                Diagnostic::in_file(Code::StaleRecord, files.name(path), message)
+                    .hint(hint)
+                    .fatal(),
+            );
         }
     }
-    faults.extend(unread.into_iter().map(|(path, (why, record))| {
+    diagnostics.extend(unread.into_iter().map(|(path, (why, record))| {
         let why = if why == Unread::Outside { "lies outside the project" } else { "is absent" };
         let message =
             format!("this {why}, so it is not compared with the record of `{}`", record.shell());
-        Fault::in_file(files.name(path), message).warning()
+        Diagnostic::in_file(Code::StaleRecord, files.name(path), message).warning()
     }));
-    faults
+    diagnostics
 }

@@ -14,7 +14,7 @@ use super::lower::Lowering;
 use super::macros::{Macros, tokens};
 use super::normal::{Normal, normal};
 use super::{definitions, patches, tables, tree};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 /// Enough for the converter to recurse once for each byte of the longest formula.
 const STACK: usize = 256 << 20;
@@ -86,9 +86,9 @@ impl Typesetter {
         let is_unknown = |command: &&str| {
             let tried = ["{a}{a}{a}", "{1pt}{1pt}", "{red}{red}{a}"]
                 .map(|rest| Self::plain().convert(&format!("{command}{rest}"), true));
-            tried.iter().all(|set| {
-                set.as_ref().is_err_and(|problem| converter::is_unknown(&problem.message))
-            })
+            tried
+                .iter()
+                .all(|set| set.as_ref().is_err_and(|error| converter::is_unknown(&error.message)))
         };
         let is_command = |token: &&str| token.starts_with('\\') && !COMMANDS.contains(token);
         let items = tree::parse(&own).unwrap_or_default();
@@ -113,16 +113,16 @@ impl Typesetter {
         Template::read(&self.macros.expand(typed)?)
     }
 
-    /// The formula with the project's macros expanded, and its MathML; or a problem whose span is
+    /// The formula with the project's macros expanded, and its MathML; or an error whose span is
     /// within `typed`.
-    pub fn convert(&self, typed: &str, display: bool) -> Result<Formula, Problem> {
+    pub fn convert(&self, typed: &str, display: bool) -> Result<Formula, Diagnostic<Offsets>> {
         let wrong = |cause: String| {
-            // A message names what is at fault between quotes, and that is often still in the source.
+            // A message names what is wrong between quotes, and that is often still in the source.
             let named = cause.split(['`', '"']).nth(1).filter(|name| name.len() > 1);
             let span = named.and_then(|name| tokens(typed).find(|token| *token == name));
             let span =
                 span.map(|token| (token.as_ptr().addr() - typed.as_ptr().addr(), token.len()));
-            Problem::new(span.map_or(0..typed.len(), |(at, length)| at..at + length), format!("bad formula: {cause}")).hint(
+            Diagnostic::new(Code::InvalidFormula, span.map_or(0..typed.len(), |(at, length)| at..at + length), format!("bad formula: {cause}")).hint(
                 r"formulas are LaTeX with amsmath; define a missing command with `\newcommand`, or under [macros] in site.toml",
             )
         };
@@ -131,8 +131,8 @@ impl Typesetter {
             |token: &str| token.strip_prefix('\\').is_none_or(|name| COMMON.contains(name));
         if own.matches('{').count() <= tree::DEEPEST && tokens(&own).all(is_common) {
             let mathml = converted(&own, display).map_err(|error| {
-                let problem = wrong(error.error_message());
-                if own == typed { problem.at(error.0.clone()) } else { problem }
+                let diagnostic = wrong(error.error_message());
+                if own == typed { diagnostic.at(error.0.clone()) } else { diagnostic }
             })?;
             return Ok(Formula {
                 tex: own.trim().into(),

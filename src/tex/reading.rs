@@ -40,7 +40,7 @@ const TEXTS: &str = r"\text \textrm \textbf \textit \textnormal \mbox";
 /// Environments in which a statement may run on from one cell or line to the next.
 const LINES: [&str; 2] = ["aligned", "gathered"];
 
-/// The formula must have been set without fault, which bounds its nesting.
+/// The formula must have been set without error, which bounds its nesting.
 pub fn reading(tex: &str) -> String {
     line(tokens(tex).collect())
 }

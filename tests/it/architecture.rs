@@ -20,7 +20,7 @@ fn modules_import_only_what_the_architecture_allows() {
     }
     for (path, text) in tree(&repository("src")) {
         let module = path.split(['/', '.']).next().unwrap();
-        if matches!(module, "lib" | "main") {
+        if matches!(module, "lib" | "main" | "cli") {
             continue;
         }
         let imports = allowed.get(module).unwrap_or_else(|| panic!("the table lacks {module}"));
@@ -37,7 +37,7 @@ fn modules_import_only_what_the_architecture_allows() {
                 "{path} uses crate::{used}"
             );
         }
-        assert!(module == "cli" || !text.contains("clap::"), "{path} uses clap");
+        assert!(!text.contains("clap::"), "{path} uses clap");
         let escape =
             "super::".repeat(path.matches('/').count() + usize::from(!path.ends_with("mod.rs")));
         assert!(

@@ -59,7 +59,7 @@ fn a_strict_site_does_not_build_with_a_finding() {
         .says("write `[12](claim:latin.squares?n=3)`")
         .says("false arithmetic: 2+2 = 5");
     project.write("content/index.md", r"$x_\text{model} = 2 + 3 = 6$, and $2 + 3 = 1 \pmod 4$.");
-    project.faults().says("false arithmetic: 2+3 = 6").says("1 fault");
+    project.faults().says("false arithmetic: 2+3 = 6").says("1 error");
     project.write("content/site.toml", "numbers = 'strikt'\ngiven = 9");
     project.faults().says("'strict' or 'loose'").says("a list such as");
 }
@@ -69,7 +69,7 @@ fn json_is_a_list_and_other_faults_do_not_stop_the_audit() {
     let run = Project::page("é 12 [x](gone.md)")
         .run("audit --format json")
         .exits(1)
-        .says("also has 1 fault");
+        .says("also has 1 error");
     let found: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
     assert_eq!(
         found,

@@ -175,7 +175,7 @@ fn citations_come_from_bibtex() {
     );
     assert!(!html.contains("Nobody"));
     project.write("content/references.bib", "@book{a,\n title = {open");
-    project.faults().says("bad BibTeX").says("references.bib:2").says("1 fault");
+    project.faults().says("bad BibTeX").says("references.bib:2").says("1 error");
 }
 
 #[test]

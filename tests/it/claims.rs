@@ -156,7 +156,7 @@ fn a_linked_result_is_used_only_where_the_link_is_shown() {
 fn many_broken_anchors_are_refused_with_a_hint_each() {
     let line = |n| format!("## Part {n}\n\n[a](#part-{n}x)\n\n");
     let page: String = (0..3000).map(line).collect();
-    Project::page(&page).faults().says("did you mean `part-500`").says("2000 more faults");
+    Project::page(&page).faults().says("did you mean `part-500`").says("2000 more are not shown");
 }
 
 #[test]

@@ -153,7 +153,7 @@ fn mkdocs_has_snippets_and_the_macros_that_need_no_program() {
         .says("index.md:2:1")
         .says("`price()`")
         .says("`tea.pot`")
-        .says("3 faults");
+        .says("3 errors");
     assert!(!home(&project, "--lenient").contains("Secret"));
 }
 
@@ -195,7 +195,7 @@ fn quarto_has_shortcodes_conditions_and_pandocs_spellings() {
         .says("`none` has no")
         .says("shortcode `env`")
         .says("grid and simple tables")
-        .says("3 faults");
+        .says("3 errors");
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn what_quarto_would_hide_stays_hidden_however_it_is_typed() {
         ::: {.content-hidden stray}\nSecret\n:::\n\n```{r setup, include=FALSE}\nSecret\n```\n\n```{r}\n#| echo: False # not shown\nSecret\n```\n\n\
         : Above {#tbl-a}\n\n| a |\n|---|\n| b |\n\nBetween.\n\n| c |\n|---|\n| d |\n: Below {#tbl-b}";
     let project = quarto(page);
-    project.faults().says("3 faults");
+    project.faults().says("3 errors");
     let html = home(&project, "--lenient");
     assert_has(&html, &[">Tea</h1>", "<b>Table 1.</b> Above", "<b>Table 2.</b> Below"]);
     assert!(!html.contains("Secret"), "{html}");
@@ -214,7 +214,7 @@ fn what_quarto_would_hide_stays_hidden_however_it_is_typed() {
 fn a_cell_is_never_run() {
     let page = "# Tea\n\n```{python}\n#| echo: false\nopen('ran', 'w')\n```\n\n```{r eval=FALSE}\n#| label: one\nshown\n```\n\nIt is `r 1 + 1`.";
     let project = quarto(page);
-    project.faults().says("index.qmd:3:1").says("index.qmd:13:7").says("2 faults");
+    project.faults().says("index.qmd:3:1").says("index.qmd:13:7").says("2 errors");
     let html = home(&project, "--lenient");
     assert!(html.contains(">shown </code>") && !html.contains("ran&"), "{html}");
     assert!(!project.path("ran").exists());
@@ -249,7 +249,7 @@ fn frozen_results_are_used_until_they_are_stale() {
     freeze(&project, &page.replace("768", "786"));
     project.faults().says("false claim").says("index.qmd:11:4");
     project.write("index.qmd", page);
-    project.faults().says("stale: this page has changed").says("index.qmd:3:1").says("1 fault");
+    project.faults().says("stale: this page has changed").says("index.qmd:3:1").says("1 error");
     assert!(!home(&project, "--lenient").contains("two"));
     freeze(&project, page);
     project.write("_more.qmd", "Less.");
@@ -265,7 +265,7 @@ fn other_tools_directives_are_named() {
     for place in ["3:1", "5:1", "9:5", "9:20", "11:1", "15:1", "17:1"] {
         run = run.says(&format!("index.md:{place}"));
     }
-    run.says("7 faults");
+    run.says("7 errors");
     let html = home(&project, "--lenient");
     assert!(!html.contains("Secret") && !html.contains("youtube"), "{html}");
 

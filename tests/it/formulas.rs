@@ -151,5 +151,5 @@ fn every_spelling_has_the_same_limit_and_must_be_closed() {
     for page in [format!("```math\n{long}\n```"), format!(r"\({long}\)")] {
         Project::page(&page).faults().says("longer than 20000 bytes");
     }
-    Project::page(&"\\def\\a{\n\n".repeat(5000)).faults().says("never closed").says("1 fault");
+    Project::page(&"\\def\\a{\n\n".repeat(5000)).faults().says("never closed").says("1 error");
 }

@@ -69,7 +69,7 @@ fn whatever_stops_an_include_is_a_fault_at_the_line_that_asked() {
         .says("never ends")
         .says("a.md would include itself")
         .says("in/b.md:3:1")
-        .says("8 faults");
+        .says("8 errors");
 }
 
 #[test]
@@ -85,6 +85,6 @@ fn includes_that_multiply_are_refused() {
                 format!("{{{{< include {}.md >}}}}\n", level + 1).repeat(20),
             );
         }
-        project.faults().says(refusal).says("1 fault");
+        project.faults().says(refusal).says("1 error");
     }
 }

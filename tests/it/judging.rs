@@ -239,7 +239,7 @@ fn fix_leaves_bounds_prose_and_errata_to_the_author() {
     let page =
         "[< 5](C) [$2^9$](C) [many](C&is=5) [768](erratum:sudoku.cubes) [76](C)9 [1](Vshare)";
     let project = project(&format!("{page} [7](C)"));
-    project.run("check --fix").exits(1).says("6 faults");
+    project.run("check --fix").exits(1).says("6 errors");
     assert_eq!(project.read("content/index.md"), spelled(&format!("{page} [768](C)")));
 }
 
@@ -247,7 +247,7 @@ fn fix_leaves_bounds_prose_and_errata_to_the_author() {
 fn fix_neither_scales_a_value_twice_nor_rounds_it_away() {
     let page = "[86%](Vv) [85.0%](Vv) [86 million](Vv) [p = 0.03](Vp) [3%](Vp)";
     let project = project(page);
-    project.run("check --fix").exits(1).says("5 faults").says("put the unit outside the brackets");
+    project.run("check --fix").exits(1).says("5 errors").says("put the unit outside the brackets");
     assert_eq!(project.read("content/index.md"), spelled(page));
 }
 

@@ -123,7 +123,7 @@ fn an_mdbook_keeps_its_order_addresses_and_anchors() {
     assert_has(&project.read("site/hive/frames.html"), &["url=../honey.html"]);
     assert!(!project.path("site/unlisted.html").exists());
     project.write("text/honey.md", "[a](unlisted.md) [b](../gone.md)");
-    project.faults().says("unlisted.md is not in the contents").says("2 faults");
+    project.faults().says("unlisted.md is not in the contents").says("2 errors");
 }
 
 #[test]

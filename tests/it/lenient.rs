@@ -20,7 +20,7 @@ fn a_lenient_build_stops_only_for_what_is_false() {
     let project = Project::page("[a](gone.md) [b](rain.md#gone) $\\nosuch$ [6](claim:no.such)\n")
         .with("content/rain.md", "---\ntemplate: gone.html\n---\n")
         .with("content/secret.md", "---\ndraft: true\ntitle: a: b\n---\n");
-    project.faults().says("6 faults");
+    project.faults().says("6 errors");
     let run = project.run("build --lenient").exits(0).says("6 warnings");
     assert_eq!(run.stderr.lines().filter(|line| line.starts_with("warning:")).count(), 6);
     assert_has(&project.main("index.html"), &["href=\"rain.html\""]);
@@ -28,7 +28,7 @@ fn a_lenient_build_stops_only_for_what_is_false() {
     assert!(!project.path("site/secret.html").exists());
 
     project.write("content/rain.md", "[15](claim:latin.squares?n=3)");
-    project.run("build --lenient").exits(1).says("error: false claim").says("1 fault");
+    project.run("build --lenient").exits(1).says("error: false claim").says("1 error");
     let certificate =
         project.run("show designs.find shape=P4xP4 --format certificate").exits(0).stdout;
     project.write("content/certificates/five.json", certificate.replacen("15", "14", 1));

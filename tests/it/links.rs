@@ -38,7 +38,7 @@ fn every_fault_is_reported_in_one_run_and_the_last_good_site_stays() {
     let run = (1..=9).fold(project.run("build").exits(1), |run, line| {
         run.says(&format!("content/index.md:{line}:"))
     });
-    run.says("content/other.md:2:11").says("10 faults");
+    run.says("content/other.md:2:11").says("10 errors");
     assert!(project.tree("site") == before);
 }
 

@@ -112,7 +112,7 @@ fn a_summary_that_names_no_such_page_is_a_fault_at_its_line() {
     project.faults().says("content/SUMMARY.md:2:3").says("did you mean `compost.md`");
     project
         .write("content/SUMMARY.md", "- [Rain](rain.md#gone)\n- [11](claim:latin.squares?n=3)\n");
-    project.faults().says("has no anchor `gone`").says("2 faults");
+    project.faults().says("has no anchor `gone`").says("2 errors");
     project.write("content/SUMMARY.md", "- [Rain](rain.md#on-rain)\n");
     project.built("index.html");
     assert_eq!(attributes(&sidebar_html(&project, "index.html"), "href"), ["rain.html#on-rain"]);
@@ -224,7 +224,7 @@ fn a_link_reaches_any_file_under_the_root_and_leaves_it_only_if_allowed() {
         .exits(1)
         .says(".env is hidden")
         .says("no anchor `feez`")
-        .says("3 faults");
+        .says("3 errors");
     project.write("book/content/a/b.md", "[z](../api/x.html#y) [w](../../shed/)");
     project.write("book/content/site.toml", "allow_links = ['api/', '../shed/']");
     project.run("build book --root . --out site").exits(0);

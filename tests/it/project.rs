@@ -48,7 +48,7 @@ fn a_file_that_is_not_utf8_is_named() {
         .with("content/old.md", b"caf\xe9")
         .faults()
         .says("content/old.md: this file is not UTF-8")
-        .says("1 fault");
+        .says("1 error");
 }
 
 #[test]

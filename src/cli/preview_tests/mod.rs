@@ -1,5 +1,5 @@
 //! After any change to the files, the preview is what a fresh build would be: at every address, and
-//! in its faults and warnings. These tests are here because only `cli` has both data and publishing.
+//! in its errors and warnings. These tests are here because only `cli` has both data and publishing.
 //!
 //! `PROPTEST_CASES=1000 cargo test --lib preview_tests` makes a long run.
 
@@ -73,12 +73,12 @@ fn an_edit_redoes_the_pages_that_it_reaches_and_no_others() {
     }
 }
 
-/// Writes the files of each save, and compares after each. Tells which left faults.
+/// Writes the files of each save, and compares after each. Tells which left errors.
 fn follow(saves: &[&[(&str, &str)]]) -> Vec<bool> {
     let mut project = Scratch::new(Tool::Native, true);
     let save = |files: &&[(&str, &str)]| {
         files.iter().for_each(|(path, text)| project.write(path, Some(text)));
-        project.compare().has_faults
+        project.compare().has_diagnostics
     };
     saves.iter().map(save).collect()
 }
@@ -86,13 +86,13 @@ fn follow(saves: &[&[(&str, &str)]]) -> Vec<bool> {
 #[test]
 fn a_picture_leads_to_its_record_while_another_page_names_that() {
     let lock = random::LOCK.replace("content/", "parts/");
-    let faults = follow(&[
+    let diagnostics = follow(&[
         &[("/walecki.lock", &lock), ("../parts/plot.svg", "<svg/>")],
         &[("index.md", "Home"), ("a.md", "![Plot](../parts/plot.svg){#fig-plot}")],
         &[("index.md", "![Files](show:records.parts/plot.svg)")],
         &[("index.md", "Home")],
     ]);
-    assert_eq!(faults, [true, false, false, false]);
+    assert_eq!(diagnostics, [true, false, false, false]);
 }
 
 #[test]
@@ -107,11 +107,11 @@ fn a_link_that_is_turned_to_another_file_is_followed() {
 #[test]
 fn an_edit_can_make_a_template_fail_on_another_page() {
     let footer = "{% if previous and previous.title == 'Bad' %}{{ oops }}{% endif %}";
-    let faults = follow(&[
+    let diagnostics = follow(&[
         &[("index.md", "# Good"), ("a.md", "A"), ("/templates/footer.html", footer)],
         &[("index.md", "# Bad")],
         &[("index.md", "# Bad\n\nStill")],
         &[("index.md", "# Good")],
     ]);
-    assert_eq!(faults, [false, true, true, false]);
+    assert_eq!(diagnostics, [false, true, true, false]);
 }

@@ -181,17 +181,17 @@ fn apply(edits: &[Edit], mut state: State) -> State {
     state
 }
 
-/// Tells whether the project then has faults.
+/// Tells whether the project then has errors.
 fn save(project: &mut Scratch, old: &State, new: &State) -> bool {
     for path in old.keys().chain(new.keys()).filter(|path| old.get(*path) != new.get(*path)) {
         let texts = new.get(path).map(|slots| slots.values().filter(|text| !text.is_empty()));
         project.write(path, texts.map(|texts| itertools::join(texts, "\n\n")).as_deref());
     }
-    project.compare().has_faults
+    project.compare().has_diagnostics
 }
 
-/// Some edits, and whether they are taken back if they leave faults. Most are, as a project with
-/// faults has no pages to compare.
+/// Some edits, and whether they are taken back if they leave errors. Most are, as a project with
+/// errors has no pages to compare.
 type Save = (Vec<Edit>, bool);
 
 /// The tool, the edits that make the first pages, and the saves that follow.
@@ -222,14 +222,14 @@ proptest! {
         let others = files(tool).into_iter().map(|(path, texts)| Edit::Set(path, 0, texts[0]));
         let pages = PAGES.iter().map(|page| Edit::Set(page, 2, "Prose."));
         let mut state = apply(&others.chain(pages).chain(first).collect::<Vec<_>>(), State::new());
-        let mut had_faults = save(&mut project, &State::new(), &state);
+        let mut had_diagnostics = save(&mut project, &State::new(), &state);
         for (edits, is_taken_back) in saves {
             let next = apply(&edits, state.clone());
-            let has_faults = save(&mut project, &state, &next);
-            if has_faults && !had_faults && is_taken_back {
+            let has_diagnostics = save(&mut project, &state, &next);
+            if has_diagnostics && !had_diagnostics && is_taken_back {
                 save(&mut project, &next, &state);
             } else {
-                (state, had_faults) = (next, has_faults);
+                (state, had_diagnostics) = (next, has_diagnostics);
             }
         }
     }

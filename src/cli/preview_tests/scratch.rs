@@ -32,7 +32,7 @@ pub struct Scratch {
 
 pub struct Compared {
     pub redone: Option<usize>,
-    pub has_faults: bool,
+    pub has_diagnostics: bool,
 }
 
 fn base_url() -> BaseUrl {
@@ -95,11 +95,12 @@ impl Scratch {
         match (&preview, &self.fresh()) {
             (Ok(preview), Ok(fresh)) => assert_same(preview, fresh),
             (preview, fresh) => {
-                let faults = |site: &Result<_, Error>| site.as_ref().err().map(Error::to_string);
-                assert_eq!(faults(preview), faults(fresh));
+                let diagnostics =
+                    |site: &Result<_, Error>| site.as_ref().err().map(Error::to_string);
+                assert_eq!(diagnostics(preview), diagnostics(fresh));
             }
         }
-        Compared { redone: built.redone, has_faults: preview.is_err() }
+        Compared { redone: built.redone, has_diagnostics: preview.is_err() }
     }
 
     fn fresh(&self) -> Result<Arc<Site>, Error> {

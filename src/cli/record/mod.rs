@@ -8,7 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{Failure, output};
 use crate::catalog::{Files, Refusal};
-use crate::diagnostic::{Error, Fault, counted};
+use crate::diagnostic::{Diagnostic, Error, counted};
 use crate::files::slashed;
 use crate::records::{self, Contents, Lock, Status, lies_in};
 
@@ -62,11 +62,12 @@ impl Record {
 pub fn check_read(files: &Files) -> Result<(), Failure> {
     let log = files.take_log();
     let was_read = |path: &str| log.opened().any(|read| read.starts_with(files.root().join(path)));
-    let faults =
-        if was_read(records::FILE) { records::faults(files, was_read) } else { Vec::new() };
-    let (warnings, faults): (Vec<_>, _) = faults.into_iter().partition(Fault::is_warning);
+    let diagnostics =
+        if was_read(records::FILE) { records::diagnostics(files, was_read) } else { Vec::new() };
+    let (warnings, diagnostics): (Vec<_>, _) =
+        diagnostics.into_iter().partition(Diagnostic::is_warning);
     warnings.iter().for_each(output::note);
-    Ok(Error::unless_empty(faults)?)
+    Ok(Error::unless_empty(diagnostics)?)
 }
 
 fn forget(path: &str) -> Result<(), Refusal> {

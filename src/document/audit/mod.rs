@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::passage::{Passage, Piece, passages};
 use super::{Medium, Page, judge};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::number::{Numeral, Quantity, Relation};
 use offer::Offers;
 
@@ -33,17 +33,21 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub fn problem(self) -> Problem<Span> {
+    pub fn error(self) -> Diagnostic {
         let Self { span, text, is_false, offer } = self;
         if is_false {
-            return Problem::new(span, format!("false arithmetic: {text}")).hint(
-                "correct it; if it is not meant as ordinary arithmetic, write `[$…$]{.given}`",
-            );
+            return Diagnostic::new(
+                Code::FalseArithmetic,
+                span,
+                format!("false arithmetic: {text}"),
+            )
+            .hint("correct it; if it is not meant as ordinary arithmetic, write `[$…$]{.given}`");
         }
         let claim = offer.unwrap_or_else(|| format!("[{text}](claim:…)"));
-        Problem::new(span, format!("nothing checks the number {text}")).hint(format!(
-            "write `{claim}`, or `[{text}]{{.given}}` if it is a premise or a quotation"
-        ))
+        Diagnostic::new(Code::UncheckedNumber, span, format!("nothing checks the number {text}"))
+            .hint(format!(
+                "write `{claim}`, or `[{text}]{{.given}}` if it is a premise or a quotation"
+            ))
     }
 }
 

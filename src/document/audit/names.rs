@@ -6,7 +6,7 @@ use crate::number::{Numeral, words};
 
 /// A number after one of these, in the singular or the plural, points to something.
 const POINTERS: &str = "algorithm appendix case chapter ch column corollary definition edition eq equation \
-    example exercise fig figure footnote issue item lemma line no p page part phase pp problem proposition \
+    example exercise fig figure footnote issue item lemma line no p page part phase pp error proposition \
     question release remark rfc row rule sec section stage step table theorem thread version vertex vol volume";
 /// After one of these such a word is a unit, as in `per step 3 ms`.
 const DETERMINERS: &str = "a an each every one per that the this";

@@ -9,23 +9,18 @@ use unicode_normalization::UnicodeNormalization;
 use super::passage::{Passage, Placed, readings};
 use super::{Claim, Content, Page, Quote, Role, walk};
 use crate::catalog::Refusal;
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::address;
 use crate::number::{Number, Numeral, Statement, Style};
 use crate::tex;
 
-pub fn page(page: &Page, problems: &mut Vec<Problem<Span>>) {
-    let mut found = Vec::new();
+pub fn page(page: &Page, diagnostics: &mut Vec<Diagnostic>) {
     for text in page.texts() {
-        readings(text, &mut |passage| found.extend(faults(passage)));
+        readings(text, &mut |passage| diagnostics.extend(errors(passage)));
     }
-    // A claim that both media show is read twice.
-    problems.extend(found.into_iter().unique_by(|Problem { span, message, .. }| {
-        (span.source().name.clone(), span.range(), message.clone())
-    }));
 }
 
-fn faults<'a>(passage: &'a Passage) -> impl Iterator<Item = Problem<Span>> + 'a {
+fn errors<'a>(passage: &'a Passage) -> impl Iterator<Item = Diagnostic> + 'a {
     passage.claims.iter().filter_map(|placed| {
         let (claim, own) = (placed.claim, &passage.text[placed.range.clone()]);
         let seen = touching::seen(&passage.text, placed);
@@ -35,7 +30,7 @@ fn faults<'a>(passage: &'a Passage) -> impl Iterator<Item = Problem<Span>> + 'a 
         };
         let is_fixable = claim.role == Role::Claim && seen.text == own;
         let edits = is_fixable.then(|| fix::edits(claim, own)).flatten().unwrap_or_default();
-        Some(Problem { edits, ..refusal.at(claim.span.clone()) })
+        Some(Diagnostic { edits: edits.into(), ..refusal.at(Code::FalseClaim, claim.span.clone()) })
     })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{On, Resolver};
 use crate::catalog::{Catalog, Query, Refusal, Request};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Code, Span};
 use crate::document::{Body, Claim, Computed, Content, Math, Nodes, Role};
 use crate::files::address;
 use crate::markdown::{self, Kind, LabelKind, Tag};
@@ -68,7 +68,7 @@ impl Resolver<'_> {
                     text.first().zip(text.last()).map(|(first, last)| first.span.to(&last.span));
                 Content::Claim(Claim { text, note, text_span, ..claim }.into())
             }
-            // Its own fault is reported, so its numbers need not be.
+            // Its own error is reported, so its numbers need not be.
             None => {
                 self.unjudged += usize::from(!text.is_empty());
                 Content::Brackets(text)
@@ -109,7 +109,7 @@ impl Resolver<'_> {
             template.directives[index].text.clone().unwrap_or_else(value)
         };
         let set = self.on?.scope.project.typesetter.convert(&template.filled(tex), display);
-        let formula = set.map_err(|problem| self.report(problem.at(span.clone()))).ok()?;
+        let formula = set.map_err(|error| self.report(error.at(span.clone()))).ok()?;
         let marked = template.filled(|index| format!("{}{}{}", MARKS[0], tex(index), MARKS[1]));
         Some(Math { claims, marked: Some(marked), ..formula.into() })
     }
@@ -162,8 +162,10 @@ impl Resolver<'_> {
     fn accept<T>(&mut self, found: Option<Result<T, Refusal>>, span: &Span) -> Option<T> {
         let report = |refusal: Refusal| {
             // A result that fails its own check is false, where a wrong call is only unanswered.
-            let (is_false, problem) = (!refusal.wrong_call, refusal.at(span.clone()));
-            self.report(if is_false { problem.fatal() } else { problem });
+            self.report(match refusal.wrong_call {
+                true => refusal.at(Code::InvalidQuery, span.clone()),
+                false => refusal.at(Code::FailedResult, span.clone()).fatal(),
+            });
         };
         found?.map_err(report).ok()
     }

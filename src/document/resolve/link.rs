@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::directive::{self, SCHEMES};
 use super::{On, Resolver};
 use crate::catalog::{Query, Refusal};
-use crate::diagnostic::{Span, did_you_mean, neighbours};
+use crate::diagnostic::{Code, Span, did_you_mean, neighbours};
 use crate::document::{Body, Computed, Content, Figure, Html, Image, Link, Nodes, Target};
 use crate::files::address;
 use crate::markdown::{self, Raw};
@@ -65,8 +65,9 @@ impl Resolver<'_> {
     ) -> Image {
         let markdown::Image { link: markdown::Link { destination, title }, id, width, description } =
             image;
-        let mut wrong =
-            |message: &str, hint| self.report(Refusal::input(message).hint(hint).at(span.clone()));
+        let mut wrong = |message: &str, hint| {
+            self.report(Refusal::input(message).hint(hint).at(Code::BrokenLink, span.clone()))
+        };
         if [".pdf", ".eps"].iter().any(|end| destination.ends_with(end)) {
             let hint =
                 "name an SVG or PNG; the LaTeX report takes a PDF of the same name beside it";
@@ -108,10 +109,15 @@ impl Resolver<'_> {
             && !on.page.draft
         {
             let refusal = Refusal::input(format!("{destination} is a draft, so a build will fail"));
-            self.report(refusal.hint("publish it, or remove the link").at(span.clone()).warning());
+            self.report(
+                refusal
+                    .hint("publish it, or remove the link")
+                    .at(Code::BrokenLink, span.clone())
+                    .warning(),
+            );
         }
         let target = found.unwrap_or_else(|refusal| {
-            self.report(refusal.at(span.clone()));
+            self.report(refusal.at(Code::BrokenLink, span.clone()));
             // In a lenient build, a link to a missing anchor still leads to its page.
             match destination.split_once('#').map(|(page, _)| on.target(page)) {
                 Some(Ok(place @ (Target::Page(..) | Target::File(..)))) => place,

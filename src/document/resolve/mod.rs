@@ -21,7 +21,7 @@ use super::{
     Body, Content, Figure, Grid, Heading, Label, LabelKind, List, Node, Nodes, Page, Work,
 };
 use crate::catalog::{Catalog, Query};
-use crate::diagnostic::{Problem, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::markdown::{self, Kind, Tag};
 use crate::project::{self, Project};
 
@@ -61,10 +61,10 @@ impl<'a> Scope<'a> {
         scope
     }
 
-    fn resolver<'b>(&'b self, index: usize, problems: &'b mut Vec<Problem<Span>>) -> Resolver<'b> {
+    fn resolver<'b>(&'b self, index: usize, diagnostics: &'b mut Vec<Diagnostic>) -> Resolver<'b> {
         let page = &self.project.pages[index];
         let on = Some(On { scope: self, index, page });
-        Resolver::new(on, &page.source, problems)
+        Resolver::new(on, &page.source, diagnostics)
     }
 
     /// The page, and the anchors that it looked for.
@@ -72,9 +72,9 @@ impl<'a> Scope<'a> {
         &self,
         index: usize,
         text: project::Text,
-        problems: &mut Vec<Problem<Span>>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> (Page, Vec<Anchor>) {
-        let (page, mut resolver) = (&self.project.pages[index], self.resolver(index, problems));
+        let (page, mut resolver) = (&self.project.pages[index], self.resolver(index, diagnostics));
         let [title, description, mut body] =
             [text.title, text.description, text.body].map(|nodes| resolver.all(nodes));
         let lines = self.project.site_lines(index).map(|(source, nodes)| {
@@ -116,9 +116,9 @@ pub fn has_names(project: &Project, index: usize) -> bool {
 pub fn alone(
     source: &Arc<Source>,
     nodes: Vec<markdown::Node>,
-    problems: &mut Vec<Problem<Span>>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Nodes {
-    Resolver::new(None, source, problems).all(nodes)
+    Resolver::new(None, source, diagnostics).all(nodes)
 }
 
 /// The page that a text stands on.
@@ -132,7 +132,7 @@ struct On<'a> {
 struct Resolver<'a> {
     on: Option<On<'a>>,
     source: &'a Arc<Source>,
-    problems: &'a mut Vec<Problem<Span>>,
+    diagnostics: &'a mut Vec<Diagnostic>,
     /// By their places in the list of references.
     cited: BTreeMap<usize, Arc<Work>>,
     unjudged: usize,
@@ -143,9 +143,9 @@ impl<'a> Resolver<'a> {
     fn new(
         on: Option<On<'a>>,
         source: &'a Arc<Source>,
-        problems: &'a mut Vec<Problem<Span>>,
+        diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        Self { on, source, problems, cited: BTreeMap::new(), unjudged: 0, anchors: Vec::new() }
+        Self { on, source, diagnostics, cited: BTreeMap::new(), unjudged: 0, anchors: Vec::new() }
     }
 
     fn all(&mut self, nodes: Vec<markdown::Node>) -> Nodes {
@@ -251,11 +251,12 @@ impl<'a> Resolver<'a> {
         self.on?.scope.labels.get(id?).map(|(_, given)| given.label)
     }
 
-    /// The page, for something that only a page can resolve. Without one, that is a fault.
+    /// The page, for something that only a page can resolve. Without one, that is an error.
     fn on_page(&mut self, span: &Span) -> Option<On<'a>> {
         if self.on.is_none() {
             let hint = "name the work in words, or link to https://…";
-            self.report(Problem::new(
+            self.report(Diagnostic::new(
+                Code::BrokenLink,
                 span.clone(),
                 format!("`{}` needs a project; {hint}", span.text()),
             ));
@@ -263,7 +264,7 @@ impl<'a> Resolver<'a> {
         self.on
     }
 
-    fn report(&mut self, problem: Problem<Span>) {
-        self.problems.push(problem);
+    fn report(&mut self, error: Diagnostic) {
+        self.diagnostics.push(error);
     }
 }

@@ -4,7 +4,7 @@ use super::works::{self, nodes};
 use super::{On, Resolver};
 use crate::bibliography::{Cite, Part};
 use crate::catalog::Refusal;
-use crate::diagnostic::{Problem, Span, did_you_mean};
+use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean};
 use crate::document::{Citation, Content, Filling, Link, Node, Reference, Target};
 use crate::markdown::{self, LabelKind, Manner};
 use crate::tex::hole::Hole;
@@ -113,7 +113,8 @@ impl Resolver<'_> {
             Hole::Label(name, tag) => {
                 let own = self.on.and_then(|on| on.scope.labels.on_page(on.index, name));
                 if own.is_none() {
-                    self.report(Problem::new(
+                    self.report(Diagnostic::new(
+                        Code::UnknownReference,
                         span.clone(),
                         r"a formula here cannot have a `\label`",
                     ));
@@ -131,7 +132,10 @@ impl Resolver<'_> {
         let Some(on @ On { scope, .. }) = self.on else { return handle() };
         let short = matches!(manner, Manner::Short | Manner::Number);
         let Some((id, given)) = scope.labels.on_page(on.index, name) else {
-            self.problems.extend(on.unknown(name, manner).map(|refusal| refusal.at(span.clone())));
+            self.diagnostics.extend(
+                on.unknown(name, manner)
+                    .map(|refusal| refusal.at(Code::UnknownReference, span.clone())),
+            );
             return handle();
         };
         let (target, label) = (Target::Page(given.page, Some(id.into())), given.label);

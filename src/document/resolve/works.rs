@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use crate::bibliography::{Cite, Formatted, Part, Piece};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::document::labels::Labels;
 use crate::document::{Content, Link, Math, Node, Nodes, Target, Work};
 use crate::markdown::{self, Citation, Kind, Manner};
@@ -31,10 +31,10 @@ impl Works {
         cites
     }
 
-    pub fn format(project: &Project, cites: &[Cite], problems: &mut Vec<Problem<Span>>) -> Self {
+    pub fn format(project: &Project, cites: &[Cite], diagnostics: &mut Vec<Diagnostic>) -> Self {
         let Some(bibliography) = &project.bibliography else { return Self::default() };
         let Formatted { works, citations, punctuation } =
-            bibliography.format(cites, &project.typesetter, problems);
+            bibliography.format(cites, &project.typesetter, diagnostics);
         let by_key = works.into_iter().enumerate().map(|(order, work)| {
             let entry = nodes(&work.entry, &work.span);
             (work.key.clone(), Work { key: work.key, order, entry, url: work.url }.into())

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::Computed;
 use crate::catalog::{Catalog, Files, Query, Refusal};
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::Log;
 
 pub type Outcome = Result<Arc<Computed>, Refusal>;
@@ -28,13 +28,13 @@ impl Cache {
     }
 
     /// The outcomes of the results that pages name, and of all that those link to. Every
-    /// certificate is checked too. A failure that no page will report is added to `faults`.
+    /// certificate is checked too. A failure that no page will report is added to `diagnostics`.
     pub(in crate::document) fn site(
         &mut self,
         catalog: &Catalog,
         files: &Files,
         users: &BTreeMap<Query, BTreeSet<usize>>,
-        faults: &mut Vec<Fault>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> BTreeMap<Query, Outcome> {
         let (mut unnamed, mut wanted) =
             (Vec::new(), users.keys().cloned().collect::<BTreeSet<_>>());
@@ -47,12 +47,12 @@ impl Cache {
                 None => unnamed.extend(members.filter(|query| !users.contains_key(query))),
             }
         }
-        faults.extend(self.check(catalog, files, &unnamed));
+        diagnostics.extend(self.check(catalog, files, &unnamed));
         let outcomes = self.compute(catalog, files, wanted);
         let linked = outcomes.iter().filter(|(query, _)| !users.contains_key(query));
-        faults.extend(
+        diagnostics.extend(
             linked.filter_map(|(query, outcome)| {
-                Some(Fault::in_file(query, outcome.as_ref().err()?))
+                Some(failure(query, outcome.as_ref().err()?.clone()))
             }),
         );
         outcomes
@@ -84,7 +84,7 @@ impl Cache {
     }
 
     /// Why any of the queries fails. They get no pages, so their figures are not drawn.
-    fn check(&mut self, catalog: &Catalog, files: &Files, queries: &[Query]) -> Vec<Fault> {
+    fn check(&mut self, catalog: &Catalog, files: &Files, queries: &[Query]) -> Vec<Diagnostic> {
         self.sound.values().for_each(|log| files.recall(log));
         let unknown: Vec<&Query> =
             queries.iter().filter(|query| !self.sound.contains_key(query)).collect();
@@ -92,15 +92,19 @@ impl Cache {
             let files = files.logging_too();
             (query.clone(), catalog.compute(query, &files).map(|_| files.take_log()))
         });
-        let mut faults = Vec::new();
+        let mut diagnostics = Vec::new();
         for (query, outcome) in outcomes {
             match outcome {
                 Ok(log) => drop(self.sound.insert(query, log)),
-                Err(refusal) => faults.push(Fault::in_file(query, refusal)),
+                Err(refusal) => diagnostics.push(failure(&query, refusal)),
             }
         }
-        faults
+        diagnostics
     }
+}
+
+fn failure(query: &Query, refusal: Refusal) -> Diagnostic {
+    refusal.in_file(&query.to_string()).into_diagnostic(Code::FailedResult).fatal()
 }
 
 /// Runs jobs on plain threads and not in the pool. Several entries may wait for one shared

@@ -13,7 +13,7 @@ use super::{Content, Node, Nodes, Quote, Target, resolve};
 use crate::catalog::{
     Catalog, Fact, Files, Finding, Format, Level, Query, Refusal, Request, Selection,
 };
-use crate::diagnostic::{Problem, Source, Span};
+use crate::diagnostic::{Diagnostic, Offsets, Source, Span};
 use crate::markdown;
 use crate::scene::{Link, Scene};
 use crate::tex::Typesetter;
@@ -58,8 +58,8 @@ impl Computed {
     ) -> Result<Self, Refusal> {
         let line = |text: &str| read(query, text, markdown::parse_line);
         let prose = |text: &str| {
-            read(query, text, |text, tex, problems| {
-                markdown::parse(text, 0, &Default::default(), tex, problems).nodes
+            read(query, text, |text, tex, diagnostics| {
+                markdown::parse(text, 0, &Default::default(), tex, diagnostics).nodes
             })
         };
         let offered =
@@ -193,14 +193,14 @@ fn with_sources(method: Nodes, query: &Query, sources: &[Query]) -> Nodes {
 fn read(
     query: &Query,
     text: &str,
-    parse: impl Fn(&str, &Typesetter, &mut Vec<Problem>) -> Vec<markdown::Node>,
+    parse: impl Fn(&str, &Typesetter, &mut Vec<Diagnostic<Offsets>>) -> Vec<markdown::Node>,
 ) -> Result<Nodes, Refusal> {
     let source = Arc::new(Source::new(query.to_string(), text.into()));
     let (mut unparsed, mut unresolved) = (Vec::new(), Vec::new());
     let syntax = parse(&source.text, Typesetter::plain(), &mut unparsed);
     let nodes = resolve::alone(&source, syntax, &mut unresolved);
-    let message = unparsed.pop().map(|problem| problem.message);
-    match message.or(unresolved.pop().map(|problem| problem.message)) {
+    let message = unparsed.pop().map(|error| error.message);
+    match message.or(unresolved.pop().map(|error| error.message)) {
         Some(message) => Err(in_text(&message)),
         None => Ok(nodes),
     }

@@ -36,8 +36,7 @@ impl Table {
     ) -> Result<Self, Refusal> {
         let cell = |cell: &catalog::Cell| {
             let formula = cell.tex.as_ref().map(|tex| Typesetter::plain().convert(tex, false));
-            let formula =
-                formula.transpose().map_err(|problem| super::in_text(&problem.message))?;
+            let formula = formula.transpose().map_err(|error| super::in_text(&error.message))?;
             let link = cell.link.as_ref().map(|link| catalog.follow(link, files)).transpose()?;
             Ok(Cell {
                 value: cell.shown().into_owned(),

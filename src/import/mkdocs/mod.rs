@@ -3,7 +3,7 @@
 mod nav;
 
 use super::{formulas, object};
-use crate::diagnostic::Fault;
+use crate::diagnostic::Diagnostic;
 use crate::files::address::is_web;
 use crate::files::setting::Setting;
 use crate::files::{Files, address};
@@ -33,7 +33,7 @@ const THEMES: [&str; 3] = ["mkdocs", "readthedocs", "material"];
 /// The most files that inherit from each other, or that hold the navigation of nested folders.
 const DEEPEST: usize = 16;
 
-pub fn read(files: &Files, name: &str) -> Result<Layout, Fault> {
+pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let settings = inherited(files, name, 0)?;
     let mut layout = Layout::new(Tool::MkDocs, settings.text("docs_dir").unwrap_or("docs"));
     let text = |path| settings.text(path).unwrap_or_default().to_owned();
@@ -68,11 +68,11 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Fault> {
     Ok(layout)
 }
 
-fn inherited(files: &Files, path: &str, depth: usize) -> Result<Setting, Fault> {
+fn inherited(files: &Files, path: &str, depth: usize) -> Result<Setting, Diagnostic> {
     let mut settings = Setting::yaml(&files.source(path)?)?;
     if let Some(base) = Placed::at(&settings, "INHERIT") {
         if depth == DEEPEST {
-            return Err(base.problem("these files inherit from each other in a circle").locate());
+            return Err(base.error("these files inherit from each other in a circle"));
         }
         let path = format!("{}{}", address::split(path).0, base.text);
         settings.inherit(inherited(files, &path, depth + 1)?);
@@ -130,8 +130,8 @@ fn read_plugins(settings: &Setting, layout: &mut Layout) {
                     options.exclude.extend([glob.into(), glob.replacen('*', "**/*", 1)]);
                 }
                 if let Some(regex) = plugin.get("regex") {
-                    let problem = regex.problem("exclusions by regular expression are not read");
-                    layout.problems.push(problem.hint("write them under `glob`").fatal());
+                    let error = regex.error("exclusions by regular expression are not read");
+                    layout.diagnostics.push(error.hint("write them under `glob`").fatal());
                 }
             }
             _ if PLUGINS.contains(&name) => {}
@@ -192,8 +192,8 @@ fn has_formulas(files: &Files, settings: &Setting, layout: &Layout) -> bool {
 
 fn read_theme(files: &Files, settings: &Setting, layout: &mut Layout) {
     if let Some(folder) = Placed::at(settings, "theme.custom_dir") {
-        let problem = folder.problem(format!("the templates in {} are not read", folder.text));
-        layout.problems.push(problem.hint("ours go in templates/, beside walecki.toml").warning());
+        let error = folder.error(format!("the templates in {} are not read", folder.text));
+        layout.diagnostics.push(error.hint("ours go in templates/, beside walecki.toml").warning());
         let folder = layout.beside_settings(folder).text;
         layout.skipped.push(format!("/{folder}"));
         // The theme's own files are published beside the pages.

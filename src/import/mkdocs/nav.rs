@@ -1,7 +1,7 @@
 //! The order of an MkDocs site: its `nav`, the files of literate-nav, or else its files' names.
 
 use super::{DEEPEST, named};
-use crate::diagnostic::{Fault, Span};
+use crate::diagnostic::{Diagnostic, Span};
 use crate::files::setting::{Setting, Value};
 use crate::files::{Files, address};
 use crate::project::contents::{self, Entry, Subject};
@@ -27,7 +27,7 @@ impl<'a> Navigation<'a> {
         Self { files, settings, pages, file, has_indexes }
     }
 
-    pub fn read(&self) -> Result<Vec<Entry>, Fault> {
+    pub fn read(&self) -> Result<Vec<Entry>, Diagnostic> {
         let written = self.settings.list("nav");
         if written.is_empty() || self.file_in("").is_some() {
             return self.folder("", &self.settings.span, 0);
@@ -39,7 +39,7 @@ impl<'a> Navigation<'a> {
         Some(format!("{}{folder}{}", self.pages, self.file?)).filter(|path| self.files.exists(path))
     }
 
-    fn folder(&self, folder: &str, span: &Span, depth: usize) -> Result<Vec<Entry>, Fault> {
+    fn folder(&self, folder: &str, span: &Span, depth: usize) -> Result<Vec<Entry>, Diagnostic> {
         match self.file_in(folder).filter(|_| depth < DEEPEST) {
             Some(path) => {
                 let mut entries = contents::last_list(&self.files.source(&path)?, folder);
@@ -51,7 +51,7 @@ impl<'a> Navigation<'a> {
     }
 
     /// Fills in each entry that names a folder, and gives each section its page.
-    fn complete(&self, mut entries: Vec<Entry>, depth: usize) -> Result<Vec<Entry>, Fault> {
+    fn complete(&self, mut entries: Vec<Entry>, depth: usize) -> Result<Vec<Entry>, Diagnostic> {
         for entry in &mut entries {
             entry.children = self.complete(std::mem::take(&mut entry.children), depth)?;
             if let (Subject::Page(folder), Some(_)) = (&entry.subject, self.file)

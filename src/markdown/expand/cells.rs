@@ -1,4 +1,4 @@
-//! Quarto's cells of code. None is ever run: a page has their frozen results, or a fault for each.
+//! Quarto's cells of code. None is ever run: a page has their frozen results, or an error for each.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::scan::{self, Fence};
 use super::{Expander, Spliced};
-use crate::diagnostic::Refusal;
+use crate::diagnostic::{Code, Refusal};
 use crate::markdown::dialect::look_up;
 
 /// Quarto draws these itself, or leaves them to the browser, so they are never frozen.
@@ -47,7 +47,8 @@ impl Expander<'_> {
                 false => None,
             };
             let is_shown = is_on("echo") && is_on("include");
-            self.problems.extend(refusal.map(|refusal| refusal.at(spliced.span(line))));
+            self.diagnostics
+                .extend(refusal.map(|refusal| refusal.at(Code::Unsupported, spliced.span(line))));
             let (marks, margin) =
                 (scan::fence_for(&fence.code), scan::margin(text, fence.range.start));
             let code = fence.code.lines().filter(|line| option_line(line).is_none());
@@ -58,7 +59,8 @@ impl Expander<'_> {
         for range in inline_code(text, start) {
             let refusal =
                 Refusal::input("this code is never run, and has no frozen result").hint(hint);
-            self.problems.extend((!is_reported).then(|| refusal.at(spliced.span(range))));
+            self.diagnostics
+                .extend((!is_reported).then(|| refusal.at(Code::Unsupported, spliced.span(range))));
         }
         spliced.edited(edits)
     }

@@ -1,7 +1,7 @@
 //! TeX between dollar signs, in a site whose settings turn on no formulas.
 
 use super::{Expander, Spliced};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::delimiters::looks_like_tex;
 use crate::markdown::{Dialect, Tool, mask};
 
@@ -21,7 +21,11 @@ impl Expander<'_> {
                 _ => "for formulas, add `pymdownx.arithmatex` to `markdown_extensions`",
             };
             let message = "the site's settings turn on no formulas, so dollar signs are text";
-            self.problems.push(Problem::new(spliced.span(range), message).hint(hint).warning());
+            self.diagnostics.push(
+                Diagnostic::new(Code::InvalidFormula, spliced.span(range), message)
+                    .hint(hint)
+                    .warning(),
+            );
         }
     }
 }

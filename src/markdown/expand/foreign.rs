@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::scan::{self, enclosed, lines};
 use super::{Expander, Spliced};
-use crate::diagnostic::Refusal;
+use crate::diagnostic::{Code, Refusal};
 use crate::markdown::{Attributes, Tool};
 
 /// Only a page with one of these is looked through.
@@ -81,13 +81,14 @@ impl Expander<'_> {
         for (range, what) in found {
             if range.start >= done {
                 done = range.end;
-                let problem = not_carried_out(&what).at(spliced.span(range.clone()));
+                let error =
+                    not_carried_out(&what).at(Code::Unsupported, spliced.span(range.clone()));
                 match tool {
-                    Tool::Native => self.problems.push(
-                        problem.hint("to mean it as text, put a backslash before it").warning(),
+                    Tool::Native => self.diagnostics.push(
+                        error.hint("to mean it as text, put a backslash before it").warning(),
                     ),
                     _ => {
-                        self.problems.push(problem);
+                        self.diagnostics.push(error);
                         edits.push((range, String::new()));
                     }
                 }

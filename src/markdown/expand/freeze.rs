@@ -1,7 +1,7 @@
 //! The results that Quarto keeps in `_freeze/`: a page's whole Markdown, as it was after its code ran.
 //!
 //! They are used only while their hash is that of the page. Each frozen line that the author typed is
-//! taken from the page itself, so that a fault in it points there.
+//! taken from the page itself, so that an error in it points there.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::include::normal;
 use super::scan::lines;
 use super::{Expander, Spliced};
-use crate::diagnostic::Refusal;
+use crate::diagnostic::{Code, Refusal};
 use crate::markdown::front;
 
 /// A line of this many bytes is taken to be the same line, however far on it is found.
@@ -39,7 +39,8 @@ impl Expander<'_> {
                     Refusal::input("the scripts that these frozen results need are not added");
                 let refusal = refusal
                     .hint("an interactive table or plot will not show; save it as a picture");
-                self.problems.push(refusal.at(page.span(code[0].clone())).warning());
+                self.diagnostics
+                    .push(refusal.at(Code::Unsupported, page.span(code[0].clone())).warning());
             }
             // Pictures are kept beside the results, and Quarto copies them to where the text has them.
             let name = stem.rsplit('/').next().unwrap_or(stem);
@@ -48,7 +49,11 @@ impl Expander<'_> {
                 .ok_or_else(|| stale(&file, "a file that this page includes"))
         });
         let first = page.span(code[0].clone());
-        Some(thawed.map_err(|refusal| self.problems.push(refusal.at(first))).ok())
+        Some(
+            thawed
+                .map_err(|refusal| self.diagnostics.push(refusal.at(Code::Unsupported, first)))
+                .ok(),
+        )
     }
 
     /// The Markdown, and whether Quarto would add anything to the page for it.

@@ -1,11 +1,11 @@
 //! Includes: a file, some of its lines, or the part between two anchors.
 //!
 //! Each dialect finds its own directives, and this carries them out. Whatever stops an include is a
-//! fault at the line that asked for it.
+//! error at the line that asked for it.
 
 use super::directive::{Action, Include, LARGEST};
 use super::{Expander, Spliced, mdbook, mkdocs, scan};
-use crate::diagnostic::{Problem, Refusal};
+use crate::diagnostic::{Code, Diagnostic, Refusal};
 use crate::markdown::Tool;
 
 const DEEPEST: usize = 32;
@@ -40,7 +40,7 @@ impl Expander<'_> {
                     continue;
                 }
                 Action::Refuse(refusal) => {
-                    self.problems.push(refusal.at(span));
+                    self.diagnostics.push(refusal.at(Code::InvalidInclude, span));
                     continue;
                 }
             };
@@ -48,7 +48,9 @@ impl Expander<'_> {
                 let part = match self.part(include, path) {
                     Ok(part) => part,
                     Err(refusal) => {
-                        self.problems.extend(refusal.map(|refusal| refusal.at(span.clone())));
+                        self.diagnostics.extend(
+                            refusal.map(|refusal| refusal.at(Code::InvalidInclude, span.clone())),
+                        );
                         continue;
                     }
                 };
@@ -71,7 +73,10 @@ impl Expander<'_> {
                 fence.inspect(|fence| out.insert(&format!("\n{margin}{fence}"), span.clone()));
                 if out.text().len() + text.text().len() - done > LARGEST {
                     let message = format!("this makes the page larger than {} MiB", LARGEST >> 20);
-                    self.problems.push(Problem::new(span.clone(), message).hint("split the page"));
+                    self.diagnostics.push(
+                        Diagnostic::new(Code::InvalidInclude, span.clone(), message)
+                            .hint("split the page"),
+                    );
                     self.includes = MOST + 1;
                     let whole = std::mem::replace(&mut out, text.emptied());
                     out.copy(&whole, 0..before);

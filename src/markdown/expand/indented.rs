@@ -8,6 +8,7 @@ use super::header::{Form, Header, header};
 use super::scan::{self, lines};
 use super::splice::Edit;
 use super::{Expander, Spliced};
+use crate::diagnostic::Code;
 use crate::markdown::Attributes;
 
 const STEP: usize = 4;
@@ -43,7 +44,8 @@ impl Expander<'_> {
             let Some(what) = respeller.line(at, line) else { continue };
             let mut end = at + line.len();
             let start = end - line.trim_start().len();
-            self.problems.push(not_carried_out(&what).at(text.span(start..end)));
+            self.diagnostics
+                .push(not_carried_out(&what).at(Code::Unsupported, text.span(start..end)));
             while let Some((at, options)) = all.next_if(|(_, next)| column(next) > column(line)) {
                 end = at + options.len();
             }

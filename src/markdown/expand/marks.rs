@@ -9,6 +9,7 @@ use super::pandoc::inline_notes;
 use super::scan::{self, enclosed, lines};
 use super::splice::Edit;
 use super::{Expander, Spliced};
+use crate::diagnostic::Code;
 use crate::markdown::Tool;
 
 /// The most bytes between two marks.
@@ -61,7 +62,8 @@ impl Expander<'_> {
             let emoji = emojis::get_by_shortcode(name).map(|emoji| emoji.as_str());
             if emoji.is_none() {
                 let refusal = not_carried_out(&format!("the icon `{name}`"));
-                self.problems.push(refusal.at(spliced.span(range.clone())).warning());
+                self.diagnostics
+                    .push(refusal.at(Code::Unsupported, spliced.span(range.clone())).warning());
             }
             let sized = crate::markdown::Attributes::leading(&text[range.end..])
                 .filter(|_| text[range.end..].starts_with('{'));

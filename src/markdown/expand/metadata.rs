@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::scan::{self, lines};
 use super::{Expander, Spliced};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::front;
 
 impl Expander<'_> {
@@ -51,8 +51,12 @@ impl Expander<'_> {
                 done = at + length;
                 edits.push((at..done, String::new()));
                 let message = "only the settings at the top of a page are read";
-                let problem = Problem::new(spliced.span(at..at + line.len()), message);
-                self.problems.push(problem.hint("move these there").warning());
+                let error = Diagnostic::new(
+                    Code::InvalidSetting,
+                    spliced.span(at..at + line.len()),
+                    message,
+                );
+                self.diagnostics.push(error.hint("move these there").warning());
             }
         }
         spliced.edited(edits)

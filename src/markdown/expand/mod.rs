@@ -41,7 +41,7 @@ use serde_json::{Map, Value};
 pub use splice::Spliced;
 
 use super::{Dialect, Tool};
-use crate::diagnostic::{Problem, Refusal, Source, Span};
+use crate::diagnostic::{Diagnostic, Refusal, Source};
 use directive::Part;
 
 /// The files that a page may draw on.
@@ -66,7 +66,7 @@ struct Expander<'a> {
     page: &'a Unread<'a>,
     dialect: &'a Dialect,
     files: &'a dyn Sources,
-    problems: &'a mut Vec<Problem<Span>>,
+    diagnostics: &'a mut Vec<Diagnostic>,
     /// The includes that are being carried out, one within another.
     open: Vec<(String, Part)>,
     /// How many there have been.
@@ -77,10 +77,10 @@ pub fn expand(
     page: &Unread,
     dialect: &Dialect,
     files: &dyn Sources,
-    problems: &mut Vec<Problem<Span>>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Spliced {
     let (start, open) = (page.start, vec![(page.path.into(), Part::Whole)]);
-    let mut expander = Expander { page, dialect, files, problems, open, includes: 0 };
+    let mut expander = Expander { page, dialect, files, diagnostics, open, includes: 0 };
     let text = expander.with_appended(Spliced::of(page.source));
     let text = expander.include(text, start, page.path);
     let text = match dialect.tool {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::scan::{self, lines};
 use super::{Expander, Spliced};
-use crate::diagnostic::Refusal;
+use crate::diagnostic::{Code, Refusal};
 use crate::markdown::Dialect;
 
 /// Commands of LaTeX that stand on a line of their own, and do nothing to a web page.
@@ -52,7 +52,7 @@ impl Expander<'_> {
                 let refusal = Refusal::input("Pandoc's grid and simple tables are not read").hint(
                     "write it with a `|` between cells, and a line `|---|` under the first row",
                 );
-                self.problems.push(refusal.at(spliced.span(at..end)));
+                self.diagnostics.push(refusal.at(Code::Unsupported, spliced.span(at..end)));
                 // As code, its columns at least stay in line.
                 while let Some((at, line)) = all.next_if(|(_, line)| !line.trim().is_empty()) {
                     end = at + line.len();

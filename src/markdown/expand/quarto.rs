@@ -5,7 +5,7 @@ use super::marks::escaped;
 use super::pandoc::{captions, hard_spaces, verses};
 use super::scan::{self, enclosed};
 use super::{Expander, Spliced, bars};
-use crate::diagnostic::Refusal;
+use crate::diagnostic::{Code, Refusal};
 use crate::markdown::dialect::{look_up, words};
 
 impl Expander<'_> {
@@ -62,7 +62,7 @@ impl Expander<'_> {
                 let refusal =
                     Refusal::input(format!("`{argument}` has no text or number for a value"));
                 let refusal = refusal.hint(format!("set it in {place}"));
-                self.problems.push(refusal.at(spliced.span(range.clone())));
+                self.diagnostics.push(refusal.at(Code::Unsupported, spliced.span(range.clone())));
             }
             edits.push((range, value.unwrap_or_default()));
         }

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::Reader;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::attributes::{Attributes, is_name_character};
-use crate::markdown::{Code, Kind, Tag, Tool, code, parse_setting};
+use crate::markdown::{self, Kind, Tag, Tool, code, parse_setting};
 
 impl Reader<'_> {
     fn in_block(&self) -> Option<Range<usize>> {
@@ -18,8 +18,8 @@ impl Reader<'_> {
         if text.is_empty() {
             return match self.in_block() {
                 Some(_) => self.close(span),
-                None => self.problems.push(
-                    Problem::new(span, "this `:::` closes no block")
+                None => self.diagnostics.push(
+                    Diagnostic::new(Code::InvalidMarkup, span, "this `:::` closes no block")
                         .hint("a block opens with `::: {.proof}` or `::: {#thm-name}`"),
                 ),
             };
@@ -30,9 +30,13 @@ impl Reader<'_> {
                 .then(|| Attributes { classes: vec![text.into()], ..Default::default() })
         };
         let attributes = Attributes::parse(text).or_else(bare_class).unwrap_or_else(|| {
-            let problem = Problem::new(span.clone(), "these are not a block's attributes");
-            self.problems
-                .push(problem.hint("write `::: {#thm-name}` or `::: {.proof}`, alone on a line"));
+            let error = Diagnostic::new(
+                Code::InvalidMarkup,
+                span.clone(),
+                "these are not a block's attributes",
+            );
+            self.diagnostics
+                .push(error.hint("write `::: {#thm-name}` or `::: {.proof}`, alone on a line"));
             // It may be meant to hide something.
             Attributes::loose(text.trim_matches(['{', '}']))
         });
@@ -47,7 +51,7 @@ impl Reader<'_> {
             };
         }
         let (language, mut attributes) = code::info(info);
-        let code = Code::new(&language, &attributes, text, self.dialect);
+        let code = markdown::Code::new(&language, &attributes, text, self.dialect);
         let fold =
             attributes.get("code-fold").filter(|fold| *fold != "false").map(|fold| fold != "show");
         let has_condition = attributes.is_hidden(self.dialect) || attributes.medium().is_some();
@@ -68,8 +72,13 @@ impl Reader<'_> {
         let title = keys.iter().find_map(|key| attributes.get(key)).map(String::from);
         self.open(Tag::Block(attributes.into()), span.clone());
         if let Some(title) = title {
-            let nodes =
-                parse_setting(&title, self.source, span.clone(), &self.typesetter, self.problems);
+            let nodes = parse_setting(
+                &title,
+                self.source,
+                span.clone(),
+                &self.typesetter,
+                self.diagnostics,
+            );
             self.open(Tag::Title, span.clone());
             self.nodes.extend(nodes);
             self.close(span);
@@ -79,8 +88,9 @@ impl Reader<'_> {
     /// Closes the blocks that the author left open.
     pub(super) fn close_blocks(&mut self, at: usize) {
         while let Some(span) = self.in_block() {
-            self.problems.push(
-                Problem::new(span, "this block is never closed").hint("end it with a line `:::`"),
+            self.diagnostics.push(
+                Diagnostic::new(Code::InvalidMarkup, span, "this block is never closed")
+                    .hint("end it with a line `:::`"),
             );
             self.close(at..at);
         }

@@ -11,7 +11,7 @@ use super::delimiters::looks_like_tex;
 use super::mask::{Masked, OPTIONS};
 use super::prose::{Prose, is_directive};
 use super::{Dialect, Image, Kind, Link, Node, Raw, Tag, math};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 use crate::tex::{Typesetter, without_entities};
 
 /// The deepest nesting of lists, quotes, blocks and emphasis.
@@ -23,14 +23,14 @@ pub fn read(
     masked: &Masked,
     dialect: &Dialect,
     typesetter: &Typesetter,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Vec<Node> {
     let mut reader = Reader {
         source,
         masked,
         dialect,
         typesetter: Cow::Borrowed(typesetter),
-        problems,
+        diagnostics,
         nodes: Vec::new(),
         open: Vec::new(),
         prose: Prose::default(),
@@ -41,9 +41,11 @@ pub fn read(
     for (event, span) in Parser::new_ext(&masked.text[start..], options).into_offset_iter() {
         let span = start + span.start..start + span.end;
         if reader.open.len() > DEEPEST {
-            reader
-                .problems
-                .push(Problem::new(span, format!("this is nested more than {DEEPEST} deep")));
+            reader.diagnostics.push(Diagnostic::new(
+                Code::InvalidMarkup,
+                span,
+                format!("this is nested more than {DEEPEST} deep"),
+            ));
             while !reader.open.is_empty() {
                 reader.close(source.len()..source.len());
             }
@@ -61,7 +63,7 @@ struct Reader<'a> {
     dialect: &'a Dialect,
     /// With the macros that the page has defined so far.
     typesetter: Cow<'a, Typesetter>,
-    problems: &'a mut Vec<Problem>,
+    diagnostics: &'a mut Vec<Diagnostic<Offsets>>,
     nodes: Vec<Node>,
     /// The indices of the nodes that are not closed yet.
     open: Vec<usize>,
@@ -89,7 +91,7 @@ impl Reader<'_> {
                     &tex,
                     true,
                     span.start + fence..span.end,
-                    self.problems,
+                    self.diagnostics,
                 );
                 self.open(Tag::Paragraph, span.clone());
                 math.into_iter()
@@ -139,7 +141,7 @@ impl Reader<'_> {
     }
 
     fn push(&mut self, kind: Kind, span: Range<usize>) {
-        self.prose.flush(self.source, &mut self.nodes, self.problems);
+        self.prose.flush(self.source, &mut self.nodes, self.diagnostics);
         self.nodes.push(Node { kind, span });
     }
 
@@ -167,7 +169,7 @@ impl Reader<'_> {
                 self.source,
                 formula.clone(),
                 quotes,
-                self.problems,
+                self.diagnostics,
             );
             span.start = formula.end.min(span.end);
             typeset
@@ -186,7 +188,7 @@ impl Reader<'_> {
             let (length, display) = super::delimiters::delimiter(&tex);
             let inside = &tex[length..tex.len() - length];
             let math =
-                math::set(&mut self.typesetter, inside, display, place(&formula), self.problems);
+                math::set(&mut self.typesetter, inside, display, place(&formula), self.diagnostics);
             math.into_iter()
                 .for_each(|math| self.push(Kind::Formula(math.into()), place(&formula)));
             done = formula.end;
@@ -210,8 +212,8 @@ impl Reader<'_> {
                 "formula in it would show as typed"
             };
             let message = format!("Markdown does not look inside this HTML, so a {what}");
-            let problem = Problem::new(span.clone(), message);
-            self.problems.push(problem.hint("put a blank line between the tag and the Markdown"));
+            let error = Diagnostic::new(Code::InvalidMarkup, span.clone(), message);
+            self.diagnostics.push(error.hint("put a blank line between the tag and the Markdown"));
         }
         self.push(Kind::Html(raw.into()), span);
     }
@@ -224,11 +226,12 @@ impl Reader<'_> {
             .get(last_cell..row.end)
             .is_some_and(|rest| rest.contains(|c: char| c != '|' && !c.is_whitespace()))
         {
-            let problem = Problem::new(
+            let error = Diagnostic::new(
+                Code::InvalidMarkup,
                 last_cell..row.end,
                 "this row has more cells than the table has columns",
             );
-            self.problems.push(problem.hint(r"write `\|` for a bar inside a cell"));
+            self.diagnostics.push(error.hint(r"write `\|` for a bar inside a cell"));
         }
     }
 }

@@ -103,7 +103,7 @@ impl Shaper<'_> {
         }
         self.last_table = None;
         // A block that is never closed hides the rest of the page, which its author must hear of.
-        self.problems.retain(|problem| !(typed.start + 1..typed.end).contains(&problem.span.start));
+        self.diagnostics.retain(|error| !(typed.start + 1..typed.end).contains(&error.span.start));
     }
 
     /// A hidden heading takes its section with it.

@@ -1,7 +1,7 @@
 //! An image's attributes, and whether they make it a figure.
 
 use super::{Shaper, is_blank};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::{Kind, LabelKind, Node, Tag, Tool};
 
 impl Shaper<'_> {
@@ -54,8 +54,8 @@ impl Shaper<'_> {
                 self.push(Node { kind: Kind::Open(Tag::Paragraph), span });
             }
             Some((_, Kind::Open(Tag::Item | Tag::Cell))) => {}
-            _ => self.problems.push(
-                Problem::new(span, "a figure cannot stand here")
+            _ => self.diagnostics.push(
+                Diagnostic::new(Code::InvalidMarkup, span, "a figure cannot stand here")
                     .hint("give it a paragraph of its own"),
             ),
         }

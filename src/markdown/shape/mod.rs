@@ -11,13 +11,13 @@ use std::vec::IntoIter;
 
 use super::attributes::Attributes;
 use super::{Dialect, Kind, LabelKind, Node, Tag, Tool, close_of};
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 pub fn shape(
     nodes: Vec<Node>,
     source: &str,
     dialect: &Dialect,
-    problems: &mut Vec<Problem>,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Vec<Node> {
     let out = Vec::with_capacity(nodes.len());
     let mut shaper = Shaper {
@@ -28,7 +28,7 @@ pub fn shape(
         out,
         open: Vec::new(),
         last_table: None,
-        problems,
+        diagnostics,
     };
     while let Some(node) = shaper.input.next() {
         match node.kind {
@@ -38,7 +38,7 @@ pub fn shape(
     }
     shaper.hide_notes();
     let Shaper { out, .. } = shaper;
-    out.iter().for_each(|node| check(node, problems));
+    out.iter().for_each(|node| check(node, diagnostics));
     out
 }
 
@@ -53,7 +53,7 @@ struct Shaper<'a> {
     open: Vec<usize>,
     /// The range in `out` of the table that was closed last.
     last_table: Option<Range<usize>>,
-    problems: &'a mut Vec<Problem>,
+    diagnostics: &'a mut Vec<Diagnostic<Offsets>>,
 }
 
 impl Shaper<'_> {
@@ -123,9 +123,13 @@ impl Shaper<'_> {
 
     /// For what keeps none of its classes, and so would be in both media without a word.
     fn refuse_medium(&mut self, attributes: &Attributes, span: &Range<usize>) {
-        self.problems.extend(attributes.medium().map(|_| {
-            Problem::new(span.clone(), "only a span or a block can be for one medium")
-                .hint("put this within `::: {.screen-only}` or `::: {.paper-only}`")
+        self.diagnostics.extend(attributes.medium().map(|_| {
+            Diagnostic::new(
+                Code::InvalidMarkup,
+                span.clone(),
+                "only a span or a block can be for one medium",
+            )
+            .hint("put this within `::: {.screen-only}` or `::: {.paper-only}`")
         }));
     }
 
@@ -228,14 +232,14 @@ fn is_blank(nodes: &[Node]) -> bool {
 }
 
 /// Reports a label that is on the wrong kind of thing, or on nothing.
-fn check(node: &Node, problems: &mut Vec<Problem>) {
+fn check(node: &Node, diagnostics: &mut Vec<Diagnostic<Offsets>>) {
     let (what, allowed): (&str, &[LabelKind]) = match &node.kind {
         Kind::Text(text) => {
             let stray = text.match_indices("{#").find(|&(at, _)| {
                 LabelKind::of(&text[at + 2..text.floor_char_boundary(at + 8)]).is_some()
             });
-            return problems.extend(stray.map(|(at, _)| {
-                Problem::new(node.span.start + at..node.span.end, "this label is attached to nothing")
+            return diagnostics.extend(stray.map(|(at, _)| {
+                Diagnostic::new(Code::InvalidMarkup, node.span.start + at..node.span.end, "this label is attached to nothing")
                     .hint("a label follows an image, a `$$` formula, a heading or `:::`, and has letters, digits, `-`, `_` and `.`")
             }));
         }
@@ -252,7 +256,11 @@ fn check(node: &Node, problems: &mut Vec<Problem>) {
     if LabelKind::of(id).is_none_or(|kind| !allowed.contains(&kind)) {
         let prefixes: Vec<String> =
             allowed.iter().map(|kind| format!("`{}-`", kind.prefix)).collect();
-        let problem = Problem::new(node.span.clone(), format!("`#{id}` cannot label {what}"));
-        problems.push(problem.hint(format!("start the label with {}", prefixes.join(" or "))));
+        let error = Diagnostic::new(
+            Code::InvalidMarkup,
+            node.span.clone(),
+            format!("`#{id}` cannot label {what}"),
+        );
+        diagnostics.push(error.hint(format!("start the label with {}", prefixes.join(" or "))));
     }
 }

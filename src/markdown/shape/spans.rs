@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Shaper;
-use crate::diagnostic::Problem;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::{Attributes, Kind, LabelKind, Node, Tag, Tool};
 
 impl Shaper<'_> {
@@ -35,8 +35,9 @@ impl Shaper<'_> {
             (done, start) = (text.len() - rest.len(), node.span.end - after);
             let Some(open) = self.open_bracket() else {
                 let message = "this list of attributes has no `[` before it";
-                let problem = Problem::new(node.span.start + end..start, message);
-                self.problems.push(problem.hint("write `[2005]{.given}`"));
+                let error =
+                    Diagnostic::new(Code::InvalidMarkup, node.span.start + end..start, message);
+                self.diagnostics.push(error.hint("write `[2005]{.given}`"));
                 break;
             };
             self.enclose(open, attributes, start);
@@ -83,7 +84,11 @@ impl Shaper<'_> {
             return self.hide(first, start..end);
         }
         if self.depth_from(first) + self.open.len() > super::super::reader::DEEPEST {
-            return self.problems.push(Problem::new(start..end, "these spans are nested too deep"));
+            return self.diagnostics.push(Diagnostic::new(
+                Code::InvalidMarkup,
+                start..end,
+                "these spans are nested too deep",
+            ));
         }
         let open = Node { kind: Kind::Open(Tag::Span(attributes.into())), span: start..end };
         self.out.insert(first, open);

@@ -4,18 +4,22 @@ mod mounted;
 mod ours;
 mod page;
 
+use std::sync::Arc;
+
 use super::contents::Entry;
 use super::{Config, Placed};
-use crate::diagnostic::{Fault, Problem, Span};
+use crate::diagnostic::Diagnostic;
 use crate::files::setting::Setting;
-use crate::files::{Files, Mount, address};
+use crate::files::{Files, Log, Mount, address};
 use crate::markdown::{Dialect, Tool};
 
 #[derive(Default)]
 pub struct Layout {
     /// Its `pages` is the folder of pages.
     pub dialect: Dialect,
-    mounts: Vec<Mount>,
+    pub mounts: Vec<Mount>,
+    /// Our own settings file, and what was read for it.
+    pub settings: Option<Arc<(Setting, Log)>>,
     pub config: Config,
     /// Without one, the folders give the order.
     pub contents: Option<Vec<Entry>>,
@@ -27,16 +31,15 @@ pub struct Layout {
     pub skipped: Vec<String>,
     /// Patterns of the other files that are published though no page links to them. `None` is all.
     pub resources: Option<Vec<String>>,
-    pub problems: Vec<Problem<Span>>,
-    /// Warnings about whole files.
-    pub warnings: Vec<Fault>,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 impl Layout {
-    /// The same door, knowing where the pages are.
+    /// A copy knowing where the pages are.
     pub fn files(&self, files: &Files) -> Files {
         let mut files = files.with_pages(self.pages());
         files.mounts = self.mounts.as_slice().into();
+        files.settings = self.settings.clone();
         files
     }
 
@@ -80,7 +83,7 @@ impl Layout {
 
     /// Warns that something which the settings ask for is not done.
     pub fn lacks(&mut self, setting: &Setting, what: impl Into<String>) {
-        self.problems.push(setting.problem(what).warning());
+        self.diagnostics.push(setting.error(what).warning());
     }
 
     /// Turns a path from the project's folder into one from the folder of pages.

@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use crate::diagnostic::{Fault, Problem, Span};
+use crate::diagnostic::Diagnostic;
 use crate::files::setting::{Setting, Value};
 use crate::files::{Files, Mount, address, is_ignored};
 
 const SPELLING: &str = "a mount is a line such as `manual = \"../docs\"` under [mounts]";
 
 /// `files` knows the folder of pages, and no mount yet.
-pub fn read(settings: &Setting, files: &Files) -> Result<Vec<Mount>, Fault> {
+pub fn read(settings: &Setting, files: &Files) -> Result<Vec<Mount>, Diagnostic> {
     let Some(table) = settings.get("mounts") else { return Ok(Vec::new()) };
     if !matches!(table.value, Value::Table(_)) {
-        return Err(table.problem("`mounts` must be a table").hint(SPELLING).locate());
+        return Err(table.error("`mounts` must be a table").hint(SPELLING));
     }
     let mut mounts = Vec::new();
     for (name, setting) in table.table("") {
-        mounts.push(mount(name, setting, &mounts, files).map_err(Problem::locate)?);
+        mounts.push(mount(name, setting, &mounts, files)?);
     }
     Ok(mounts)
 }
@@ -26,8 +26,8 @@ fn mount(
     setting: &Setting,
     earlier: &[Mount],
     files: &Files,
-) -> Result<Mount, Problem<Span>> {
-    let wrong = |message: String, hint: &str| Err(setting.problem(message).hint(hint));
+) -> Result<Mount, Diagnostic> {
+    let wrong = |message: String, hint: &str| Err(setting.error(message).hint(hint));
     let name = name.trim_matches('/');
     if name.split('/').any(|part| matches!(part, "" | "." | "..") || is_ignored(part.as_ref())) {
         return wrong(format!("`{name}` cannot be a path in the site"), SPELLING);

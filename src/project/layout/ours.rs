@@ -2,7 +2,7 @@
 //! `content/SUMMARY.md`.
 
 use super::mounted;
-use crate::diagnostic::{Fault, Source};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::Files;
 use crate::files::setting::Setting;
 use crate::markdown::Tool;
@@ -15,19 +15,31 @@ pub const BESIDE: &str = "walecki.toml";
 const SUMMARY: &str = "SUMMARY.md";
 
 impl Layout {
-    /// The files that hold our settings. More than one is a fault.
+    /// The files that hold our settings. More than one is an error.
     fn our_files(&self, files: &Files) -> Vec<String> {
         let native = (self.dialect.tool == Tool::Native).then(|| files.content(SETTINGS));
         native.into_iter().chain([BESIDE.into()]).filter(|path| files.is_file(path)).collect()
     }
 
-    /// Settings that cannot be read are reported later, with the other faults.
-    pub fn read_settings(&mut self, files: &Files) -> Result<(), Fault> {
-        let files = self.files(files);
-        let source = self.our_files(&files).first().and_then(|path| files.source(path).ok());
-        if let Some(settings) = source.and_then(|source| Setting::toml(&source).ok()) {
-            self.mounts = mounted::read(&settings, &files)?;
-        }
+    /// Parses our settings, and reads the mounts, which say where files are. Any other error in
+    /// them is reported later, with the rest.
+    pub fn read_settings(&mut self, files: &Files) -> Result<(), Diagnostic> {
+        let files = self.files(files).logging_too();
+        let mut paths = self.our_files(&files).into_iter();
+        let (path, other) = (paths.next(), paths.next());
+        self.diagnostics.extend(other.map(|other| {
+            let message = "the settings are in content/site.toml";
+            Diagnostic::in_file(Code::InvalidSetting, files.name(other), message)
+                .hint("move these there")
+        }));
+        let settings = path.map(|path| Setting::toml(&files.source(&path)?)).transpose();
+        // Settings that cannot be read may exclude something.
+        let settings =
+            settings.map_err(|error| self.diagnostics.push(error.fatal())).ok().flatten();
+        let (settings, log) =
+            (settings.unwrap_or_else(|| Setting::empty(SETTINGS)), files.take_log());
+        self.mounts = mounted::read(&settings, &files)?;
+        self.settings = Some((settings, log).into());
         Ok(())
     }
 
@@ -35,23 +47,10 @@ impl Layout {
     pub(in crate::project) fn read_ours(
         &mut self,
         files: &Files,
-        faults: &mut Vec<Fault>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> Typesetter {
         let is_native = self.dialect.tool == Tool::Native;
-        let mut paths = self.our_files(files).into_iter();
-        let (path, other) = (paths.next(), paths.next());
-        if let Some(other) = other {
-            let fault = Fault::in_file(files.name(other), "the settings are in content/site.toml");
-            faults.push(fault.hint("move these there"));
-        }
-        // Settings that cannot be read may exclude something.
-        let source = path
-            .and_then(|path| files.source(&path).map_err(|fault| faults.push(fault.fatal())).ok());
-        let source = source.unwrap_or_else(|| Source::new(SETTINGS, String::new()).into());
-        let typesetter = self.config.read(&source, files, faults);
-        if let Ok(settings) = Setting::toml(&source) {
-            self.config.options.read(&settings, &mut self.problems);
-        }
+        let typesetter = self.config.read(files, diagnostics);
         if is_native || self.pages().is_empty() {
             self.config
                 .options

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::files::setting::Setting;
 use crate::files::{Files, address};
 use crate::markdown::{self, Kind, Node, Tag, Tool};
@@ -28,7 +28,7 @@ impl Page {
         tool: Tool,
         has_theme: bool,
         files: &Files,
-    ) -> Vec<Problem<Span>> {
+    ) -> Vec<Diagnostic> {
         if tool == Tool::Native {
             return Vec::new();
         }
@@ -41,14 +41,16 @@ impl Page {
         }
         let lacking =
             LACKING.iter().filter(|(own, key, _)| *own == tool && self.extra.contains_key(*key));
-        let mut problems: Vec<_> = lacking
+        let mut diagnostics: Vec<_> = lacking
             .map(|(_, key, message)| {
-                Problem::new(line_of_setting(&self.source, key), *message).warning()
+                Diagnostic::new(Code::InvalidSetting, line_of_setting(&self.source, key), *message)
+                    .warning()
             })
             .collect();
         if !has_theme && self.template.take().is_some() {
-            problems.push(
-                Problem::new(
+            diagnostics.push(
+                Diagnostic::new(
+                    Code::InvalidSetting,
                     line_of_setting(&self.source, "template"),
                     "another tool's templates are not read",
                 )
@@ -57,9 +59,9 @@ impl Page {
         }
         if tool == Tool::Quarto {
             self.adopt_from_quarto();
-            problems.extend(self.inherit_from_folders(files));
+            diagnostics.extend(self.inherit_from_folders(files));
         }
-        problems
+        diagnostics
     }
 
     fn adopt_from_quarto(&mut self) {
@@ -105,24 +107,28 @@ impl Page {
     }
 
     /// Of each `_metadata.yml` above the page, only `draft` is taken.
-    fn inherit_from_folders(&mut self, files: &Files) -> Vec<Problem<Span>> {
+    fn inherit_from_folders(&mut self, files: &Files) -> Vec<Diagnostic> {
         let folders = self.path.match_indices('/').map(|(at, _)| &self.path[..=at]);
         let paths = folders.map(|folder| format!("{folder}_metadata.yml"));
-        let mut problems = Vec::new();
+        let mut diagnostics = Vec::new();
         for source in
             paths.filter(|path| files.exists(path)).filter_map(|path| files.source(&path).ok())
         {
             let Ok(settings) = Setting::yaml(&source) else {
-                problems.push(Problem::new(Span::new(&source, 0..0), "this is not YAML"));
+                diagnostics.push(Diagnostic::new(
+                    Code::InvalidSetting,
+                    Span::new(&source, 0..0),
+                    "this is not YAML",
+                ));
                 self.may_be_draft |= source.text.contains("draft");
                 continue;
             };
             self.draft |= settings.flag("draft") == Some(true);
             let other = settings.table("").iter().find(|(key, _)| key != "draft");
             let message = "of a folder's settings, only `draft` is read";
-            problems.extend(other.map(|(_, own)| own.problem(message).warning()));
+            diagnostics.extend(other.map(|(_, own)| own.error(message).warning()));
         }
-        problems
+        diagnostics
     }
 
     /// Makes the first heading the title, if it is in no block and `fits` its level and words.

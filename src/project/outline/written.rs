@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::{Outline, Role, reorder};
-use crate::diagnostic::{Problem, Span, did_you_mean};
+use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean};
 use crate::files::{Patterns, address};
 use crate::markdown::{self, Kind, Node};
 use crate::project::contents::{Entry, Numbering, Subject};
@@ -28,7 +28,7 @@ struct Builder<'a> {
     /// The last number given under each number, in digits and in letters.
     counts: BTreeMap<(String, bool), usize>,
     typesetter: &'a Typesetter,
-    problems: &'a mut Vec<Problem<Span>>,
+    diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 impl Outline {
@@ -37,7 +37,7 @@ impl Outline {
         pages: Vec<Page>,
         unpublished: &BTreeMap<String, Place>,
         typesetter: &Typesetter,
-        problems: &mut Vec<Problem<Span>>,
+        diagnostics: &mut Vec<Diagnostic>,
     ) -> (Vec<Page>, Self) {
         let names = pages.iter().enumerate().flat_map(|(at, page)| {
             [&page.address, &page.path].map(|name| (address::key(name), at))
@@ -52,7 +52,7 @@ impl Outline {
             placed: BTreeMap::new(),
             counts: BTreeMap::new(),
             typesetter,
-            problems,
+            diagnostics,
         };
         builder.build(entries);
         let Builder { outline, order, .. } = builder;
@@ -177,7 +177,11 @@ impl<'a> Builder<'a> {
                 }
                 Some(page) => {
                     let message = format!("{} has no anchor `{}`", page.source.name, entry.anchor);
-                    self.problems.push(Problem::new(entry.span.clone(), message));
+                    self.diagnostics.push(Diagnostic::new(
+                        Code::InvalidNavigation,
+                        entry.span.clone(),
+                        message,
+                    ));
                 }
                 None => {}
             }
@@ -211,10 +215,14 @@ impl<'a> Builder<'a> {
     /// A draft is left out in silence, so that it can be listed before it is published.
     fn missing(&mut self, path: &str, span: &Span) {
         if !self.unpublished.contains_key(&address::key(path)) {
-            let problem = Problem::new(span.clone(), format!("there is no page {path}"));
+            let error = Diagnostic::new(
+                Code::InvalidNavigation,
+                span.clone(),
+                format!("there is no page {path}"),
+            );
             let paths = self.pages.iter().map(|page| page.path.as_str());
-            let problem = problem.hint("a path here starts at the folder of pages");
-            self.problems.push(problem.maybe_hint(did_you_mean(path, paths)));
+            let error = error.hint("a path here starts at the folder of pages");
+            self.diagnostics.push(error.maybe_hint(did_you_mean(path, paths)));
         }
     }
 }

@@ -13,7 +13,7 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use crate::catalog::{Format, Refusal, Selection, Table, Value};
-use crate::diagnostic::{Error, Fault, Problem, Span, did_you_mean, in_order};
+use crate::diagnostic::{Code, Diagnostic, Error, Span, did_you_mean, in_order};
 use crate::document::{
     Body, Computed, Content, Document, Figure, Grid, Nodes, Stretch, Target, stretches,
 };
@@ -54,7 +54,11 @@ enum Product<'a> {
 
 impl Export {
     /// Writes the folder, and returns the number of files asked for, and the warnings.
-    pub fn write(&self, document: &Document, folder: &Path) -> Result<(usize, Vec<Fault>), Error> {
+    pub fn write(
+        &self,
+        document: &Document,
+        folder: &Path,
+    ) -> Result<(usize, Vec<Diagnostic>), Error> {
         let exhibits = exhibits(document);
         self.check_names(&exhibits)?;
         let (mut products, mut warnings) = (BTreeMap::new(), Vec::new());
@@ -80,7 +84,7 @@ impl Export {
                 Product::Ready(bytes) => Ok(bytes.into()),
                 Product::Earlier => fs::read(folder.join(address))
                     .map(Cow::Owned)
-                    .map_err(|error| Fault::in_file(address, error)),
+                    .map_err(|error| Diagnostic::in_file(Code::Printing, address, error)),
                 Product::Image(path) => document.asset(path).map(Cow::Owned),
                 Product::Result(exhibit, result, selection, format) => {
                     let locate = |message| exhibit.locate(format!("{address}: {message}"));
@@ -138,7 +142,7 @@ impl Exhibit<'_> {
         &'a self,
         document: &Document,
         formats: &[Format],
-        warnings: &mut Vec<Fault>,
+        warnings: &mut Vec<Diagnostic>,
     ) -> Vec<(String, Product<'a>)> {
         let formats = |pictures| {
             formats.iter().copied().filter(move |format| format.is_picture() == pictures)
@@ -194,8 +198,8 @@ impl Exhibit<'_> {
         }
     }
 
-    fn locate(&self, message: String) -> Fault {
-        Problem::new(self.span.clone(), message).locate()
+    fn locate(&self, message: String) -> Diagnostic {
+        Diagnostic::new(Code::Printing, self.span.clone(), message)
     }
 }
 

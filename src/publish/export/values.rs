@@ -7,7 +7,7 @@ use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
 use crate::catalog::{Level, Query, Selection, Value};
-use crate::diagnostic::{Fault, Problem};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::Document;
 use crate::tex;
 
@@ -30,7 +30,7 @@ const COMMANDS: &str = r"% Written by `walecki export`. Needs \usepackage{amssym
 
 /// Every value that a page names, in the page's spelling and in the standard one, and the other
 /// single values of the same results, and all that `values.toml` names.
-pub fn file(document: &Document, warnings: &mut Vec<Fault>) -> String {
+pub fn file(document: &Document, warnings: &mut Vec<Diagnostic>) -> String {
     let mut lines = BTreeMap::new();
     for node in document.pages.iter().flat_map(|page| page.gather(Some)) {
         for result in node.results() {
@@ -48,7 +48,7 @@ pub fn file(document: &Document, warnings: &mut Vec<Fault>) -> String {
                 lines.entry(spelled(&name)).or_insert_with(|| {
                     let value = fact.value.styled(part.style);
                     warnings.extend(tex::complaint(&value.to_latex()).map(|message| {
-                        Problem::new(node.span.clone(), message).locate().warning()
+                        Diagnostic::new(Code::Printing, node.span.clone(), message).warning()
                     }));
                     definition(&value, fact.evidence.level())
                 });
@@ -59,7 +59,10 @@ pub fn file(document: &Document, warnings: &mut Vec<Fault>) -> String {
         let Some(fact) = &result.finding.main else { continue };
         lines.entry(spelled(&result.query.name)).or_insert_with(|| {
             let complaint = tex::complaint(&fact.value.to_latex());
-            warnings.extend(complaint.map(|own| Fault::in_file(&result.query, own).warning()));
+            warnings.extend(
+                complaint
+                    .map(|own| Diagnostic::in_file(Code::Printing, &result.query, own).warning()),
+            );
             definition(&fact.value, fact.evidence.level())
         });
     }

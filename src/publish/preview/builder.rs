@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::catalog::Catalog;
-use crate::diagnostic::{Error, Fault};
+use crate::diagnostic::{Diagnostic, Error};
 use crate::document::{Cache, Resolution};
 use crate::files::{Files, Log};
 use crate::import;
@@ -24,7 +24,7 @@ pub struct Builder<'a> {
     is_lenient: bool,
     base_url: BaseUrl,
     cache: Cache,
-    /// The door for the project as a whole, and all that was read through it.
+    /// File access for the project as a whole, and all that was read through it.
     whole: (Files, Log),
     /// `None` if the project has no layout.
     loaded: Option<Loaded>,
@@ -33,7 +33,7 @@ pub struct Builder<'a> {
 struct Loaded {
     theme: Arc<Theme>,
     /// Those of the theme and the project.
-    faults: Vec<Fault>,
+    diagnostics: Vec<Diagnostic>,
     resolution: Resolution,
     /// Whether the templates could render every page when that was last tried.
     is_rendered: bool,
@@ -72,25 +72,25 @@ impl<'a> Builder<'a> {
         }
         self.whole = (self.files.logging_too(), Log::default());
         let files = &self.whole.0;
-        let (layout, mut faults) = (import::layout(files)?, Vec::new());
+        let (layout, mut diagnostics) = (import::layout(files)?, Vec::new());
         let moved = layout.files(&self.files);
         if !moved.has_pages_of(&self.files) {
             // Results name their files from the folder of pages.
             (self.files, self.cache) = (moved, Cache::default());
         }
-        let theme = Theme::load(files, layout.has_theme(files), &mut faults).into();
-        let project = Project::load(files, layout, Drafts::Shown, &mut faults);
+        let theme = Theme::load(files, layout.has_theme(files), &mut diagnostics).into();
+        let project = Project::load(files, layout, Drafts::Shown, &mut diagnostics);
         let resolution = Resolution::new(project, self.catalog, &mut self.cache);
-        self.loaded = Some(Loaded { theme, faults, resolution, is_rendered: false });
+        self.loaded = Some(Loaded { theme, diagnostics, resolution, is_rendered: false });
         Ok(())
     }
 
     fn site(&mut self) -> Result<Arc<Site>, Error> {
         let loaded = self.loaded.as_mut().expect("the project has just been loaded or revised");
-        let mut faults = loaded.faults.clone();
-        let document = loaded.resolution.document(&mut faults);
+        let mut diagnostics = loaded.diagnostics.clone();
+        let document = loaded.resolution.document(&mut diagnostics);
         let publication =
-            Publication::new(document, loaded.theme.clone(), faults, self.is_lenient)?;
+            Publication::new(document, loaded.theme.clone(), diagnostics, self.is_lenient)?;
         let site = Site::new(publication, Some(self.base_url.clone()))?;
         if !loaded.is_rendered && site.has_own_templates() {
             site.check(true)?;
@@ -127,7 +127,7 @@ impl<'a> Builder<'a> {
         self.is_local(changed) && self.loaded.iter().all(|own| own.resolution.holds(changed))
     }
 
-    /// Its door, which knows the folder of pages, and logs all that is read.
+    /// Its handle, which knows the folder of pages, and logs all that is read.
     pub fn files(&self) -> &Files {
         &self.files
     }

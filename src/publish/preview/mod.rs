@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::BaseUrl;
 use crate::catalog::{Catalog, Refusal};
-use crate::diagnostic::{Fault, counted};
+use crate::diagnostic::{Diagnostic, counted};
 use crate::files::Files;
 pub use builder::Builder;
 use builder::Built;
@@ -114,11 +114,10 @@ fn saved(builder: &Builder, watcher: &mut Watcher) -> notify::Result<Vec<PathBuf
 }
 
 /// The warnings that the last good build did not give, as a site being moved may have hundreds.
-fn new_warnings(warnings: &[Fault], earlier: &mut Vec<Fault>) -> String {
-    let is_new = |warning: &&Fault| {
-        let from = earlier.partition_point(|old| old.position() < warning.position());
-        let mut alike =
-            earlier[from..].iter().take_while(|old| old.position() == warning.position());
+fn new_warnings(warnings: &[Diagnostic], earlier: &mut Vec<Diagnostic>) -> String {
+    let is_new = |warning: &&Diagnostic| {
+        let from = earlier.partition_point(|old| old.order() < warning.order());
+        let mut alike = earlier[from..].iter().take_while(|old| old.order() == warning.order());
         !alike.any(|old| old == *warning)
     };
     let text = warnings.iter().filter(is_new).map(|warning| format!("{warning}\n\n")).collect();

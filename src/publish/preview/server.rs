@@ -28,7 +28,7 @@ pub struct Shown {
     version: u128,
     /// The last good site.
     site: Option<Arc<Site>>,
-    faults: String,
+    diagnostics: String,
 }
 
 type Shared = watch::Receiver<Shown>;
@@ -39,8 +39,8 @@ impl Shown {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
         let version = now.max(self.version + 1);
         match built {
-            Ok(site) => Self { version, site: Some(site.clone()), faults: String::new() },
-            Err(error) => Self { version, site: self.site.clone(), faults: error.to_string() },
+            Ok(site) => Self { version, site: Some(site.clone()), diagnostics: String::new() },
+            Err(error) => Self { version, site: self.site.clone(), diagnostics: error.to_string() },
         }
     }
 
@@ -77,7 +77,7 @@ impl Shown {
                 )
                     .into_response()
             }
-            Err(fault) => self.page(StatusCode::INTERNAL_SERVER_ERROR, b"", &fault.to_string()),
+            Err(error) => self.page(StatusCode::INTERNAL_SERVER_ERROR, b"", &error.to_string()),
         }
     }
 
@@ -95,19 +95,21 @@ impl Shown {
         )
     }
 
-    /// Adds the faults, and the script that reloads the page, before the end of the body.
-    fn page(&self, status: StatusCode, html: &[u8], more_faults: &str) -> Response {
+    /// Adds the errors, and the script that reloads the page, before the end of the body.
+    fn page(&self, status: StatusCode, html: &[u8], more_diagnostics: &str) -> Response {
         let html = if html.is_empty() {
-            b"<!doctype html><title>Faults</title><body></body>"
+            b"<!doctype html><title>Errors</title><body></body>"
         } else {
             html
         };
         let (before, after) =
             html.split_at(memchr::memmem::rfind(html, b"</body>").unwrap_or(html.len()));
-        let faults = format!("{}{more_faults}", self.faults);
-        let overlay = match faults.as_str() {
+        let diagnostics = format!("{}{more_diagnostics}", self.diagnostics);
+        let overlay = match diagnostics.as_str() {
             "" => self.warnings(),
-            faults => format!("<pre role=\"alert\" style=\"{OVERLAY}\">{}</pre>", Escaped(faults)),
+            diagnostics => {
+                format!("<pre role=\"alert\" style=\"{OVERLAY}\">{}</pre>", Escaped(diagnostics))
+            }
         };
         let script = format!(
             "<script src=\"/.walecki/reload.js\" data-version=\"{}\" defer></script>",

@@ -8,7 +8,7 @@ use base64::engine::general_purpose::STANDARD;
 use super::anchors::{Anchors, listed};
 use super::context::{Markup, context};
 use crate::catalog::Value;
-use crate::diagnostic::{Error, Fault, Problem};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Content, Document, Medium, Node, Target};
 use crate::files::address;
 use crate::publish::{Publication, Theme};
@@ -23,16 +23,16 @@ pub fn text(
     Publication { document, theme, .. }: &Publication,
     anchors: &Anchors,
 ) -> Result<String, Error> {
-    let mut markup = Html { document, anchors, faults: RefCell::default() };
+    let mut markup = Html { document, anchors, diagnostics: RefCell::default() };
     let mut context = context(document, anchors, &mut markup);
     context.insert("style", &style(theme));
     let html = theme.render("report.html", &context)?;
-    Error::unless_empty(markup.faults.take())?;
+    Error::unless_empty(markup.diagnostics.take())?;
     Ok(html + MARK)
 }
 
 /// Warns of images on other servers, and of raw links to files that the report does not hold.
-pub fn warnings(document: &Document, anchors: &Anchors) -> Vec<Fault> {
+pub fn warnings(document: &Document, anchors: &Anchors) -> Vec<Diagnostic> {
     let warnings = |node: &Node| {
         let is_raw = matches!(node.content, Content::Html(_));
         let message = |(target, is_link): (&Target, bool)| match target {
@@ -44,7 +44,8 @@ pub fn warnings(document: &Document, anchors: &Anchors) -> Vec<Fault> {
             }
             _ => None,
         };
-        let warning = |message| Problem::new(node.span.clone(), message).locate().warning();
+        let warning =
+            |message| Diagnostic::new(Code::Printing, node.span.clone(), message).warning();
         node.targets().into_iter().filter_map(message).map(warning).collect::<Vec<_>>()
     };
     listed(document)
@@ -75,7 +76,7 @@ struct Html<'a> {
     document: &'a Document,
     anchors: &'a Anchors<'a>,
     /// The images that could not be read.
-    faults: RefCell<Vec<Fault>>,
+    diagnostics: RefCell<Vec<Diagnostic>>,
 }
 
 /// One page's part of the report.
@@ -104,7 +105,7 @@ impl Setting for Part<'_> {
         let bytes = self.html.document.asset(file);
         bytes
             .map(|bytes| data_url(file, &bytes))
-            .map_err(|fault| self.html.faults.borrow_mut().push(fault))
+            .map_err(|error| self.html.diagnostics.borrow_mut().push(error))
             .ok()
     }
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::Anchors;
 use super::context::{Markup, context};
 use crate::catalog::Value;
-use crate::diagnostic::{Fault, Problem};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, Node};
 use crate::publish::Publication;
 use crate::render::latex::{self, Attachment, Traced, Writer};
@@ -17,7 +17,7 @@ pub const MAIN: &str = "report.tex";
 
 pub struct Latex<'a> {
     pub traced: Traced,
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
     attachments: BTreeMap<String, Attachment<'a>>,
 }
 
@@ -25,7 +25,7 @@ impl<'a> Latex<'a> {
     pub fn new(
         Publication { document, theme, .. }: &'a Publication,
         anchors: &'a Anchors,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, Diagnostic> {
         let mut markup = Printer { document, writer: Writer::new(Some(anchors)) };
         let context = context(document, anchors, &mut markup);
         let Writer { attachments, mut warnings, reported, tracer, .. } = markup.writer;
@@ -40,29 +40,34 @@ impl<'a> Latex<'a> {
         self.attachments.keys().map(String::as_str).chain([MAIN]).collect()
     }
 
-    pub fn file(&self, document: &Document, address: &str) -> Result<Cow<'_, [u8]>, Fault> {
+    pub fn file(&self, document: &Document, address: &str) -> Result<Cow<'_, [u8]>, Diagnostic> {
         match self.attachments.get(address) {
             None => Ok(self.traced.text.as_bytes().into()),
             Some(Attachment::Image(path)) => document.asset(path).map(Cow::Owned),
             Some(Attachment::Pdf(scene)) => {
                 let pdf = scene.print(Look::default()).pdf();
-                pdf.map(Cow::Owned).map_err(|error| Fault::in_file(address, error))
+                pdf.map(Cow::Owned)
+                    .map_err(|error| Diagnostic::in_file(Code::Printing, address, error))
             }
         }
     }
 }
 
 /// The warning for a character that is in no page's text.
-fn elsewhere(document: &Document, character: char) -> Fault {
+fn elsewhere(document: &Document, character: char) -> Diagnostic {
     let message = tex::complaint(&character.to_string()).unwrap_or_default();
     let own = ["site.toml", "references.bib"]
         .map(|name| document.files.source(&document.files.content(name)));
     let mut sources = own.iter().flatten().chain(document.pages.iter().map(|page| &page.source));
     let located = sources.find_map(|source| {
         let start = source.text.find(character)?;
-        Some(source.locate(Problem::new(start..start + character.len_utf8(), &message)))
+        Some(source.locate(Diagnostic::new(
+            Code::Printing,
+            start..start + character.len_utf8(),
+            &message,
+        )))
     });
-    located.unwrap_or_else(|| Fault::in_file(MAIN, message)).warning()
+    located.unwrap_or_else(|| Diagnostic::in_file(Code::Printing, MAIN, message)).warning()
 }
 
 struct Printer<'a> {

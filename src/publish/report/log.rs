@@ -1,7 +1,7 @@
 //! What TeX says in its log, placed in the pages that caused it.
 
 use super::latex::MAIN;
-use crate::diagnostic::{Error, Fault, Problem, Refusal};
+use crate::diagnostic::{Code, Diagnostic, Error, Refusal};
 use crate::document::Document;
 use crate::render::latex::Traced;
 
@@ -30,10 +30,15 @@ pub fn error(log: &str, traced: &Traced, document: &Document) -> Option<Error> {
         let line = traced.text[..=at?].rsplit('\n').next()?;
         let source = document.files.source(&format!("templates/{MAIN}")).ok()?;
         let start = source.text.find(line)?;
-        Some(source.locate(Problem::new(start..start + line.len(), &message)))
+        Some(source.locate(Diagnostic::new(Code::Printing, start..start + line.len(), &message)))
     };
-    let fault = placed(at, traced, &message).or_else(in_template);
-    Some(fault.unwrap_or_else(|| Fault::in_file(MAIN, &message)).hint(KEEP).into())
+    let error = placed(at, traced, &message).or_else(in_template);
+    Some(
+        error
+            .unwrap_or_else(|| Diagnostic::in_file(Code::Printing, MAIN, &message))
+            .hint(KEEP)
+            .into(),
+    )
 }
 
 /// The last byte that TeX had read, by a line such as `l.12 ...end of what was read`. It may be a
@@ -46,12 +51,12 @@ fn reached(line: &str, traced: &Traced) -> Option<usize> {
     traced.text[..end].trim_end().char_indices().last().map(|(at, _)| at)
 }
 
-fn placed(at: Option<usize>, traced: &Traced, message: &str) -> Option<Fault> {
-    Some(Problem::new(traced.origin(at?)?.clone(), message).locate())
+fn placed(at: Option<usize>, traced: &Traced, message: &str) -> Option<Diagnostic> {
+    Some(Diagnostic::new(Code::Printing, traced.origin(at?)?.clone(), message))
 }
 
 /// Whatever is cut off or left out of a PDF that was made.
-pub fn warnings(log: &str, traced: &Traced) -> Vec<Fault> {
+pub fn warnings(log: &str, traced: &Traced) -> Vec<Diagnostic> {
     let warning = |line: &str| {
         let excess = |start: &str| {
             let points: f64 = line.split_once(start)?.1.split_once("pt")?.0.parse().ok()?;
@@ -70,8 +75,8 @@ pub fn warnings(log: &str, traced: &Traced) -> Vec<Fault> {
             let first = numbers.split(|c: char| !c.is_ascii_digit()).find(|own| !own.is_empty());
             Some(traced.line(first?.parse().ok()?)?.start)
         });
-        let fault = placed(at, traced, &message);
-        Some(fault.unwrap_or_else(|| Fault::in_file(MAIN, message)).warning())
+        let error = placed(at, traced, &message);
+        Some(error.unwrap_or_else(|| Diagnostic::in_file(Code::Printing, MAIN, message)).warning())
     };
     log.lines().filter_map(warning).collect()
 }

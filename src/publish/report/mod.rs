@@ -12,7 +12,7 @@ mod pdf;
 use std::path::PathBuf;
 
 use super::Publication;
-use crate::diagnostic::{Error, Fault, Refusal, in_order};
+use crate::diagnostic::{Diagnostic, Error, Refusal, in_order};
 use crate::files::Files;
 use crate::output;
 use anchors::Anchors;
@@ -52,7 +52,7 @@ impl Report {
     }
 
     /// Writes the report, and returns its warnings in reading order.
-    pub fn write(&self, publication: &Publication) -> Result<Vec<Fault>, Error> {
+    pub fn write(&self, publication: &Publication) -> Result<Vec<Diagnostic>, Error> {
         let (document, anchors) = (&publication.document, Anchors::new(&publication.document));
         let warnings = match self {
             Self::HtmlFile(file) => {

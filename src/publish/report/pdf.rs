@@ -8,14 +8,14 @@ use std::{fs, io};
 
 use super::latex::{Latex, MAIN};
 use super::log;
-use crate::diagnostic::{Error, Fault, Refusal};
+use crate::diagnostic::{Diagnostic, Error, Refusal};
 use crate::document::Document;
 
 /// An entry of the PDF's information, which tells a report from a file of the user's.
 pub const MARK: &str = "/WrittenBy (walecki report)";
 
 /// The bytes of the PDF, and the warnings.
-pub fn compile(document: &Document, latex: &Latex) -> Result<(Vec<u8>, Vec<Fault>), Error> {
+pub fn compile(document: &Document, latex: &Latex) -> Result<(Vec<u8>, Vec<Diagnostic>), Error> {
     let folder = tempfile::Builder::new().prefix("walecki").tempdir().map_err(unwritable)?;
     let folder = folder.path();
     fs::create_dir(folder.join("figures")).map_err(unwritable)?;

@@ -5,7 +5,7 @@ use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 use serde_json::Value;
 
-use crate::diagnostic::{Fault, Problem};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, Page};
 use crate::project::line_of_setting;
 
@@ -22,7 +22,7 @@ pub struct Dated {
 }
 
 /// The newest first. A date that cannot be read gives a warning.
-pub fn dated(document: &Document, warnings: &mut Vec<Fault>) -> Vec<Dated> {
+pub fn dated(document: &Document, warnings: &mut Vec<Diagnostic>) -> Vec<Dated> {
     let mut dated = Vec::new();
     for (index, page) in document.pages.iter().enumerate() {
         let date = page.extra.get("date").filter(|_| document.outline.is_listed(index));
@@ -51,8 +51,9 @@ fn time(value: &Value) -> Option<Timestamp> {
     text.parse().ok().or_else(|| Offset::UTC.to_timestamp(local()?).ok())
 }
 
-fn unreadable(page: &Page) -> Fault {
+fn unreadable(page: &Page) -> Diagnostic {
     let message = "this date is not read, so the feed lacks the page";
-    let problem = Problem::new(line_of_setting(&page.source, "date"), message);
-    problem.hint("write it as 2026-03-01 or 2026-03-01T09:30:00+01:00").warning().locate()
+    let error =
+        Diagnostic::new(Code::InvalidSetting, line_of_setting(&page.source, "date"), message);
+    error.hint("write it as 2026-03-01 or 2026-03-01T09:30:00+01:00").warning()
 }

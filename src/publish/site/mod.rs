@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use super::Publication;
 use super::theme::Theme;
 use crate::catalog::{Refusal, Selection};
-use crate::diagnostic::{Error, Fault};
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Document;
 use crate::files::address;
 use crate::output;
@@ -31,7 +31,7 @@ use views::Views;
 pub struct Site {
     pub document: Document,
     /// The publication's, and then its own.
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
     theme: Arc<Theme>,
     views: Views,
     products: BTreeMap<String, Product>,
@@ -76,18 +76,19 @@ impl Site {
         Publication { document, mut warnings, theme, is_lenient }: Publication,
         base_url: Option<BaseUrl>,
     ) -> Result<Self, Error> {
-        let mut faults = Vec::new();
+        let mut diagnostics = Vec::new();
         let base_url = base_url.or_else(|| {
             let url = document.config.options.url.as_ref()?;
-            url.text.parse().map_err(|why: &str| faults.push(url.problem(why).locate())).ok()
+            url.text.parse().map_err(|why: &str| diagnostics.push(url.error(why))).ok()
         });
-        let dated = base_url.as_ref().map_or(Vec::new(), |_| feed::dated(&document, &mut faults));
+        let dated =
+            base_url.as_ref().map_or(Vec::new(), |_| feed::dated(&document, &mut diagnostics));
         let mut products = authored(&document, base_url.is_some(), !dated.is_empty());
         let addresses = Addresses::new(document.results.keys());
-        add_generated(&mut products, &document, &theme, &addresses, &mut faults);
-        check_names(&mut products, &document, &mut faults);
+        add_generated(&mut products, &document, &theme, &addresses, &mut diagnostics);
+        check_names(&mut products, &document, &mut diagnostics);
         sitemap::split(&mut products, &document);
-        warnings.extend(Error::or_warnings(faults, is_lenient)?);
+        warnings.extend(Error::or_warnings(diagnostics, is_lenient)?);
         let views =
             Views::new(&document, addresses, base_url, products.contains_key(feed::ADDRESS));
         Ok(Self { views, document, warnings, theme, products, search: OnceLock::new() })
@@ -107,9 +108,9 @@ impl Site {
             .par_iter()
             .filter(|(_, product)| !matches!(product, Product::SearchIndex))
             .filter(|(_, product)| !only_pages || matches!(product, Product::Page(_)));
-        let faults: Vec<Fault> =
+        let diagnostics: Vec<Diagnostic> =
             wanted.filter_map(|(address, _)| self.render(address).err()).collect();
-        Error::unless_empty(faults)
+        Error::unless_empty(diagnostics)
     }
 
     /// Every address, in order.
@@ -143,9 +144,9 @@ impl Site {
     }
 
     /// The file at an address that the site has.
-    pub fn render(&self, address: &str) -> Result<Cow<'_, [u8]>, Fault> {
+    pub fn render(&self, address: &str) -> Result<Cow<'_, [u8]>, Diagnostic> {
         let (document, views) = (&self.document, &self.views);
-        let refused = |refusal: Refusal| Fault::in_file(address, refusal);
+        let refused = |refusal: Refusal| Diagnostic::in_file(Code::FailedResult, address, refusal);
         let (template, context) = match self.products.get(address).unwrap_or(&Product::SearchIndex)
         {
             Product::Page(page) => {

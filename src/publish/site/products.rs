@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Addresses, feed, search, social, views};
 use crate::catalog::Format;
-use crate::diagnostic::Fault;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Computed, Document};
 use crate::files::address;
 use crate::output::name;
@@ -59,13 +59,13 @@ pub fn authored(document: &Document, has_url: bool, has_feed: bool) -> Products 
     products
 }
 
-/// Adds the files whose addresses are ours alone. Whatever is in their way is a fault, and is left out.
+/// Adds the files whose addresses are ours alone. Whatever is in their way is an error, and is left out.
 pub fn add_generated(
     products: &mut Products,
     document: &Document,
     theme: &Theme,
     addresses: &Addresses,
-    faults: &mut Vec<Fault>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) {
     for (address, product) in generated(document, theme, addresses) {
         if let Some(other) = products.insert(address.clone(), product.clone()) {
@@ -79,8 +79,13 @@ pub fn add_generated(
             let message = format!(
                 "this would be published as {address}, which the generator uses for {what}"
             );
-            faults.push(
-                Fault::in_file(author(document, &address, &other), message).hint("rename it"),
+            diagnostics.push(
+                Diagnostic::in_file(
+                    Code::InvalidAddress,
+                    author(document, &address, &other),
+                    message,
+                )
+                .hint("rename it"),
             );
         }
     }
@@ -88,37 +93,50 @@ pub fn add_generated(
     for (address, other) in products.extract_if("theme/".to_owned().., is_in_index) {
         let message =
             format!("this would be published as {address}, among the files of the search index");
-        faults.push(Fault::in_file(author(document, &address, &other), message).hint("rename it"));
+        diagnostics.push(
+            Diagnostic::in_file(Code::InvalidAddress, author(document, &address, &other), message)
+                .hint("rename it"),
+        );
     }
 }
 
 /// Reports and leaves out what no disk can hold, and warns of what only some can.
-pub fn check_names(products: &mut Products, document: &Document, faults: &mut Vec<Fault>) {
+pub fn check_names(
+    products: &mut Products,
+    document: &Document,
+    diagnostics: &mut Vec<Diagnostic>,
+) {
     let (mut folded, mut refused) = (FxHashMap::default(), Vec::new());
-    let fault = |address: &str, message: String| {
-        Fault::in_file(author(document, address, &products[address]), message).hint("rename it")
+    let error = |address: &str, message: String| {
+        Diagnostic::in_file(
+            Code::InvalidAddress,
+            author(document, address, &products[address]),
+            message,
+        )
+        .hint("rename it")
     };
     for (address, product) in products.iter() {
         if let Some(objection) = name::objection(address) {
-            faults.push(
-                fault(address, format!("this would be published under {objection}"))
+            diagnostics.push(
+                error(address, format!("this would be published under {objection}"))
                     .hint("shorten it, or rename it"),
             );
             refused.push(address.clone());
         } else if let Some(objection) = name::objection_of_windows(address) {
-            faults.push(fault(address, format!("this is published under {objection}")).warning());
+            diagnostics
+                .push(error(address, format!("this is published under {objection}")).warning());
         }
         if let Some(twin) = folded.insert(name::folded(address), address) {
             let message = format!(
                 "{address} and {twin} differ only in case, so on macOS and Windows one overwrites the other"
             );
             let is_authored = matches!(product, Product::Page(_) | Product::Asset);
-            faults.push(fault(if is_authored { address } else { twin }, message).warning());
+            diagnostics.push(error(if is_authored { address } else { twin }, message).warning());
         }
         if let Some(file) = name::folders(address).find(|folder| products.contains_key(*folder)) {
             let message =
                 format!("this would be published as {file}, which is also the name of a folder");
-            faults.push(fault(file, message));
+            diagnostics.push(error(file, message));
             refused.push(file.into());
         }
     }

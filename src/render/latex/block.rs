@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Mode, Writer, code, text};
-use crate::diagnostic::{Problem, Span};
-use crate::document::{Attributes, Block, Code, Content, Form, Html, LabelKind, Node};
+use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::document::{self, Attributes, Block, Content, Form, Html, LabelKind, Node};
 
 /// The elements of HTML, and the classes of a span, that LaTeX has a command for.
 #[rustfmt::skip]
@@ -113,7 +113,9 @@ impl<'a> Writer<'a> {
         if !(is_plain && words.is_empty() && shown.len() == pictures.len()) {
             let kept = if shown.is_empty() { "words" } else { "words and pictures" };
             let message = format!("LaTeX cannot show raw HTML, and has only its {kept}");
-            self.warn(Problem::new(span.clone(), message).hint("write it in Markdown"));
+            self.warn(
+                Diagnostic::new(Code::Printing, span.clone(), message).hint("write it in Markdown"),
+            );
         }
         let end = if raw.html.ends_with('\n') { "\n\n" } else { "" };
         let anchors = raw.ids.iter().map(|id| self.anchor(Some(&raw.html[id.clone()]))).join("");
@@ -121,7 +123,7 @@ impl<'a> Writer<'a> {
         self.checked(span, anchors + &shown + &words + end)
     }
 
-    pub(super) fn listing(&mut self, listing: &Code, span: &Span) -> String {
+    pub(super) fn listing(&mut self, listing: &document::Code, span: &Span) -> String {
         let line = |(index, line): (usize, &str)| {
             let number = listing.first.map(|first| format!("\\linenumber{{{}}}", first + index));
             let mark = if listing.is_marked(index + 1) { "\\markedline{}" } else { "" };

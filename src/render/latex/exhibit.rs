@@ -7,7 +7,7 @@ use pulldown_cmark::Alignment;
 use super::table::Layout;
 use super::{Writer, text};
 use crate::catalog::{Heading, Padding, Value};
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::{Body, Cell, Figure, Grid, Image, Node, Nodes, Table, Target};
 use crate::document::{Medium, plain_text_for};
 use crate::render::columns::Extents;
@@ -121,8 +121,8 @@ impl<'a> Writer<'a> {
     ) -> String {
         let Some(file) = image.printable.as_ref().filter(|_| self.setting.is_some()) else {
             let message = "LaTeX cannot include this image, and shows its description";
-            let problem = Problem::new(span.clone(), message);
-            self.warn(problem.hint("put a PDF, PNG or JPEG of the same name beside it"));
+            let error = Diagnostic::new(Code::Printing, span.clone(), message);
+            self.warn(error.hint("put a PDF, PNG or JPEG of the same name beside it"));
             return self.checked(
                 span,
                 format!("{{[}}Image: {}{{]}}", text(&plain_text_for(Medium::Paper, alternative))),

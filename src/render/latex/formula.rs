@@ -2,7 +2,7 @@
 //! TeX itself.
 
 use super::Writer;
-use crate::diagnostic::{Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::Math;
 use crate::render::columns::formula_width;
 use crate::tex;
@@ -47,9 +47,9 @@ impl<'a> Writer<'a> {
             fillings.iter().map(|filling| self.anchor(filling.id.as_deref())).collect();
         for name in tex::unknown_to_latex(&formula.tex) {
             let message = format!("LaTeX has no `\\{name}`, and prints its name instead");
-            let problem = Problem::new(span.clone(), message);
+            let error = Diagnostic::new(Code::Printing, span.clone(), message);
             self.warn(
-                problem.hint("define it with `\\newcommand`, or under [macros] in the settings"),
+                error.hint("define it with `\\newcommand`, or under [macros] in the settings"),
             );
         }
         let (id, number) = (id.as_deref(), label.map(|label| label.number));

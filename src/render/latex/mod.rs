@@ -19,7 +19,7 @@ pub use reference::{label, url};
 pub use trace::{Traced, Tracer};
 
 use super::columns::LONG_WORD;
-use crate::diagnostic::{Fault, Problem, Span};
+use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::{Content, Heading, List, Medium, Node, Nodes, Target, plain_text_for};
 use crate::tex;
 
@@ -42,7 +42,7 @@ pub struct Writer<'a> {
     mode: Mode,
     /// The files that the output includes, by their addresses.
     pub attachments: BTreeMap<String, Attachment<'a>>,
-    pub warnings: Vec<Fault>,
+    pub warnings: Vec<Diagnostic>,
     /// The characters that the warnings name.
     pub reported: BTreeSet<char>,
     /// With a setting, the output is not LaTeX until this has finished it.
@@ -196,15 +196,19 @@ impl<'a> Writer<'a> {
         if let Some(complaint) = tex::complaint(&latex).filter(|_| self.page.is_some()) {
             let foreign = tex::foreign(&latex);
             let first = span.text().find(foreign[0]).map(|at| span.part(at..at + 1));
-            self.warn(Problem::new(first.unwrap_or_else(|| span.clone()), complaint));
+            self.warn(Diagnostic::new(
+                Code::Printing,
+                first.unwrap_or_else(|| span.clone()),
+                complaint,
+            ));
             self.reported.extend(foreign);
         }
         latex
     }
 
     /// A result's own texts have no place at which the author could be warned.
-    fn warn(&mut self, problem: Problem<Span>) {
-        self.warnings.extend(self.page.map(|_| problem.locate().warning()));
+    fn warn(&mut self, error: Diagnostic) {
+        self.warnings.extend(self.page.map(|_| error.warning()));
     }
 }
 

@@ -47,7 +47,7 @@ jobs:
           path: ~/walecki
           key: ${{ steps.kept.outputs.cache-primary-key }}
       - name: Check every claim and build the site
-        run: ~/walecki/bin/walecki build --base-url "$BASE_URL"
+        run: ~/walecki/bin/walecki build --message-format github --base-url "$BASE_URL"
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
