@@ -4,7 +4,7 @@ use std::fmt;
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::number::{self, Form, Number, Numeral, Scale, Style};
+use crate::number::{self, Form, Number, Numeral, Scale, Style, Unit};
 
 /// A number or a piece of text. Integers and strings convert with `into`.
 #[derive(Debug, Clone, PartialEq)]
@@ -13,12 +13,16 @@ pub struct Value {
     text: String,
     /// What a claim is compared with.
     exact: Option<Number>,
-    dress: Dress,
+    notation: Notation,
+    /// What `exact` is measured in.
+    unit: Option<Unit>,
+    /// Whether it comes from a column that has a number beyond −1 or 1, and so holds no fractions.
+    is_among_large: bool,
 }
 
 /// What is done to a value's text for a reader.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Dress {
+enum Notation {
     AsTyped,
     /// Thousands are parted from five digits on.
     Count,
@@ -35,7 +39,7 @@ impl Value {
 
     /// A share of 1 that is printed as a percentage, to this many decimal places.
     pub fn percent(share: f64, places: usize) -> Self {
-        Self::rounded(share, places, Scale::Percent)
+        Self::rounded(share, places, Scale::Percent).in_column(Some(Unit::fraction()), false)
     }
 
     fn rounded(float: f64, places: usize, scale: Scale) -> Self {
@@ -47,7 +51,22 @@ impl Value {
 
     /// A number that is printed as a file has it. `text` has a decimal point and no separators.
     pub(crate) fn typed(number: Number, text: impl Into<String>) -> Self {
-        Self { text: text.into(), exact: Some(number), dress: Dress::AsTyped }
+        Self { exact: Some(number), ..text.into().into() }
+    }
+
+    /// The same value as a cell of a column, which may have a unit, and numbers beyond −1 or 1.
+    pub(crate) fn in_column(self, unit: Option<Unit>, is_among_large: bool) -> Self {
+        Self { unit, is_among_large, ..self }
+    }
+
+    /// What the number is measured in. A text with `%` is the share of 1 that it stands for.
+    pub(crate) fn unit(&self) -> Option<Unit> {
+        self.unit.clone().or_else(|| self.text.ends_with('%').then(Unit::fraction))
+    }
+
+    /// Whether a `%` beside it takes it for a share of 1, if it has no unit.
+    pub(crate) fn may_be_fraction(&self) -> bool {
+        !self.is_among_large && self.exact().is_some_and(|number| number.abs() <= 1.into())
     }
 
     /// The number, unless this is text.
@@ -62,7 +81,7 @@ impl Value {
 
     /// Whether this was made from an integer type.
     pub(super) fn is_count(&self) -> bool {
-        self.dress == Dress::Count
+        self.notation == Notation::Count
     }
 
     /// Whether this is a whole number, and is written as one.
@@ -81,13 +100,13 @@ impl Value {
             return self.clone();
         };
         let numeral = style.apply(number, was.place, was.scale);
-        let dress = match (style.form, numeral.scale) {
-            (_, Scale::Power(_)) => Dress::Scientific,
-            (Some(Form::Grouped), _) => Dress::Grouped,
-            (Some(_), _) => Dress::AsTyped,
-            (None, _) => self.dress,
+        let notation = match (style.form, numeral.scale) {
+            (_, Scale::Power(_)) => Notation::Scientific,
+            (Some(Form::Grouped), _) => Notation::Grouped,
+            (Some(_), _) => Notation::AsTyped,
+            (None, _) => self.notation,
         };
-        Self { text: numeral.to_string(), exact: self.exact.clone(), dress }
+        Self { text: numeral.to_string(), notation, ..self.clone() }
     }
 
     /// For a reader, every digit of the number, if its text leaves some out.
@@ -116,12 +135,12 @@ impl Value {
     /// The value for a reader, with `separator` between any thousands that are parted.
     pub(crate) fn grouped(&self, separator: &str) -> String {
         let digits = self.text.trim_start_matches('-').bytes().take_while(u8::is_ascii_digit);
-        match (self.dress, self.scientific()) {
-            (Dress::Scientific, Some((digits, power))) => {
+        match (self.notation, self.scientific()) {
+            (Notation::Scientific, Some((digits, power))) => {
                 format!("{digits}\u{a0}×\u{a0}10{}", number::superscript(power))
             }
-            (Dress::Grouped, _) => number::grouped(&self.text, separator),
-            (Dress::Count, _) if digits.count() >= 5 => number::grouped(&self.text, separator),
+            (Notation::Grouped, _) => number::grouped(&self.text, separator),
+            (Notation::Count, _) if digits.count() >= 5 => number::grouped(&self.text, separator),
             _ => self.text.clone(),
         }
     }
@@ -137,8 +156,8 @@ impl Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.dress {
-            Dress::Grouped => f.pad(&self.grouped(",")),
+        match self.notation {
+            Notation::Grouped => f.pad(&self.grouped(",")),
             _ => f.pad(&self.text),
         }
     }
@@ -148,7 +167,8 @@ macro_rules! from_integers {
     ($($integer:ty),*) => {$(
         impl From<$integer> for Value {
             fn from(integer: $integer) -> Self {
-                Self { text: integer.to_string(), exact: Some(integer.into()), dress: Dress::Count }
+                let text = integer.to_string();
+                Self { notation: Notation::Count, ..Self::typed(integer.into(), text) }
             }
         }
     )*};
@@ -158,7 +178,7 @@ from_integers!(u8, u16, u32, u64, u128, usize, i32, i64, i128, BigInt, BigUint);
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Self { text, exact: None, dress: Dress::AsTyped }
+        Self { text, exact: None, notation: Notation::AsTyped, unit: None, is_among_large: false }
     }
 }
 

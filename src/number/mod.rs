@@ -11,6 +11,7 @@ mod relation;
 mod several;
 mod statement;
 mod style;
+mod unit;
 pub mod words;
 
 pub use arithmetic::{REPEATING, evaluate};
@@ -20,6 +21,7 @@ pub use quantity::Quantity;
 pub use relation::Relation;
 pub use statement::Statement;
 pub use style::{Form, Style, grouped};
+pub use unit::{Dimension, Unit};
 
 #[cfg(test)]
 mod tests;
