@@ -10,6 +10,8 @@ pub struct Entry {
     pub(crate) parameters: &'static [Parameter],
     pub(crate) examples: &'static [&'static str],
     pub(crate) family: Option<Family>,
+    /// Whether the files that it reads are the author's tables, which are held back wherever they lie.
+    pub(crate) reads_tables: bool,
     pub(super) compute: fn(&Call) -> Result<Finding, Refusal>,
 }
 
@@ -33,7 +35,15 @@ impl Entry {
         summary: &'static str,
         compute: fn(&Call) -> Result<Finding, Refusal>,
     ) -> Self {
-        Self { name, summary, parameters: &[], examples: &[], family: None, compute }
+        Self {
+            name,
+            summary,
+            parameters: &[],
+            examples: &[],
+            family: None,
+            reads_tables: false,
+            compute,
+        }
     }
 
     /// Declares the parameters, and examples of their use such as `"p=3&k=2"`.
@@ -60,6 +70,10 @@ impl Entry {
     pub(crate) const fn named_by(self, names: fn(&Files) -> Vec<String>) -> Self {
         let family = Family { folder: "", extensions: &[], always: true, names: Some(names) };
         Self { family: Some(family), ..self }
+    }
+
+    pub(crate) const fn reading_tables(self) -> Self {
+        Self { reads_tables: true, ..self }
     }
 
     /// The names of the members that this project has.

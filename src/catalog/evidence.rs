@@ -210,6 +210,18 @@ impl Fact {
         Self::new(value, Level::Recorded, format!("read from {file}, which `{command}` made"))
     }
 
+    /// A value from a recorded file, where something that it was made from could not be compared.
+    pub(crate) fn unconfirmed(
+        value: impl Into<Value>,
+        file: &str,
+        command: &str,
+        why: &str,
+    ) -> Self {
+        let detail =
+            format!("read from {file}; `{command}` made it, but {why}, and was not compared");
+        Self::new(value, Level::Reported, detail)
+    }
+
     /// A value from the author's data file.
     pub(crate) fn reported(value: impl Into<Value>, file: &str) -> Self {
         Self::new(value, Level::Reported, format!("read from {file}"))

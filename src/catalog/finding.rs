@@ -22,10 +22,13 @@ pub struct Finding {
     pub(crate) figures: Vec<Figure>,
     /// Why there is no figure, where one might be expected.
     pub(crate) no_figure: Option<Refusal>,
+    /// If parts of it are withheld, the level that it has with them.
+    pub(super) level_of_whole: Option<Level>,
     pub(super) pages: Option<Lazy<Vec<Scene>>>,
     pub(super) downloads: Vec<(Format, Lazy<Vec<u8>>)>,
 }
 
+#[derive(Clone)]
 pub(crate) struct NamedFact {
     pub name: String,
     pub label: String,
@@ -67,7 +70,7 @@ impl Finding {
         Self::titled(title.into()).table(table)
     }
 
-    fn titled(title: String) -> Self {
+    pub(super) fn titled(title: String) -> Self {
         Self {
             title,
             statement: String::new(),
@@ -79,6 +82,7 @@ impl Finding {
             sources: Vec::new(),
             figures: Vec::new(),
             no_figure: None,
+            level_of_whole: None,
             pages: None,
             downloads: Vec::new(),
         }
@@ -151,11 +155,13 @@ impl Finding {
     pub(crate) fn level(&self) -> Level {
         let cells = self.table.iter().flat_map(|table| table.rows.iter().flatten());
         let weakest = || cells.map(|cell| cell.fact.evidence.level()).min();
-        self.main
-            .as_ref()
-            .map(|fact| fact.evidence.level())
-            .or_else(weakest)
-            .unwrap_or(Level::Reported)
+        let main = || self.main.as_ref().map(|fact| fact.evidence.level());
+        self.level_of_whole.or_else(main).or_else(weakest).unwrap_or(Level::Reported)
+    }
+
+    /// Whether it was cut down to the parts that pages use.
+    pub(crate) fn is_restricted(&self) -> bool {
+        self.level_of_whole.is_some()
     }
 
     /// The one value that is selected, or `None` for a whole table.

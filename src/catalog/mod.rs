@@ -15,6 +15,7 @@ mod heading;
 mod keys;
 mod latex;
 mod query;
+mod restrict;
 mod table;
 mod value;
 mod verified;
@@ -31,6 +32,7 @@ pub use format::Format;
 pub use heading::{LONG_NUMBER, Padding, spans};
 pub use latex::{NARROW_BOLD, group_row};
 pub use query::{Query, Request, Selection};
+pub use restrict::Uses;
 pub use table::{Heading, Table};
 pub use value::Value;
 

@@ -12,6 +12,7 @@ mod output;
 #[cfg(test)]
 mod preview_tests;
 mod record;
+mod replace;
 mod report;
 mod search;
 mod show;
@@ -81,7 +82,8 @@ pub fn run(entries: &[Entry]) -> ExitCode {
 }
 
 fn dispatch(command: Command, entries: &[Entry]) -> Result<(), Failure> {
-    let catalog = Catalog::new([data::ENTRIES, &topics::entries(), entries].concat())?;
+    let data = data::ENTRIES.iter().map(|&entry| entry.reading_tables());
+    let catalog = Catalog::new(data.chain(topics::entries()).chain(entries.iter().copied()))?;
     match command {
         Command::Build(arguments) => arguments.run(&catalog),
         Command::Check(arguments) => arguments.run(&catalog),

@@ -54,6 +54,15 @@ impl Arguments {
                 "names a file, and a LaTeX report is a folder",
                 "write `--out report --format tex`, or just `--out report.pdf`",
             ),
+            (_, Some(ending))
+                if ending.starts_with(char::is_alphabetic)
+                    && mime_guess::from_ext(ending).first().is_some() =>
+            {
+                refuse(
+                    "names a kind of file that a report cannot be",
+                    "end it in .pdf or .html, or name a folder",
+                )
+            }
             (None | Some(Language::Html), _) => Ok(Report::HtmlFolder(out)),
             (Some(Language::Tex), _) => Ok(Report::LatexFolder(out)),
         }

@@ -48,8 +48,12 @@ impl Arguments {
                 .into());
         }
         let finding = catalog.compute(&request.query, &files)?;
-        super::record::check_read(&files)?;
+        let log = files.take_log();
+        super::record::check_read(&files, &log)?;
         let bytes = finding.write_as(&request.query, &request.selection, format, look)?;
+        if let Some(file) = &self.output {
+            super::replace::check(file, format, &bytes, &log.opened().collect::<Vec<_>>())?;
+        }
         output::deliver(&bytes, self.output.as_deref())?;
         if matches!(format, Format::Tex | Format::Tikz)
             && let Some(complaint) = tex::complaint(&String::from_utf8_lossy(&bytes))

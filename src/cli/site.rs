@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use super::{Failure, fix, output};
-use crate::catalog::{Catalog, Files};
+use crate::catalog::{Catalog, Files, Refusal};
 use crate::diagnostic::{Error, counted};
 use crate::document::Cache;
 use crate::import;
@@ -73,6 +75,9 @@ pub struct Build {
     /// Where the site will be published; adds canonical links, a sitemap, previews and a 404 page
     #[arg(long, value_name = "URL")]
     base_url: Option<BaseUrl>,
+    /// Also print every output with its source, and every file held back with the reason
+    #[arg(long)]
+    list: bool,
 }
 
 impl Build {
@@ -83,7 +88,23 @@ impl Build {
         crate::output::check_links(&out, &files)?;
         let site = site(self.folder.load(catalog)?, self.base_url)?;
         site.write(&out)?;
-        output::note(format_args!("{}; wrote {}", summary(&site), out.display()));
+        let held = site.held_back();
+        if self.list {
+            let outputs =
+                site.addresses().into_iter().map(|own| format!("{own} <- {}\n", site.source(&own)));
+            let held = held.iter().map(|own| format!("held back: {} ({})\n", own.name, own.reason));
+            output::deliver(outputs.chain(held).collect::<String>().as_bytes(), None)?;
+        }
+        let (folders, files): (Vec<_>, Vec<_>) =
+            held.iter().partition(|own| own.name.ends_with('/'));
+        let counts =
+            [(files.len(), "file"), (folders.len(), "folder")].into_iter().filter(|own| own.0 > 0);
+        let held = match counts.map(|(count, noun)| counted(count, noun)).join(" and ") {
+            none if none.is_empty() => none,
+            counts if self.list => format!("; {counts} held back"),
+            counts => format!("; {counts} held back (see --list)"),
+        };
+        output::note(format_args!("{}; wrote {}{held}", summary(&site), out.display()));
         // The program is about to end, and freeing a large site would take a tenth of its time.
         std::mem::forget(site);
         Ok(())
@@ -157,6 +178,17 @@ pub struct New {
 
 impl New {
     pub fn run(self) -> Result<(), Failure> {
+        if let Some(sign) =
+            Files::open(&self.dir, None).ok().as_ref().and_then(import::existing_site)
+        {
+            let message = format!(
+                "{} already holds a site, with {sign}; nothing was written",
+                self.dir.display()
+            );
+            return Err(Refusal::call(message)
+                .hint("build it where it is, or name a new folder")
+                .into());
+        }
         publish::starter::create(&self.dir)?;
         output::note(format_args!(
             "made {0}; preview it with `walecki serve {0}`",

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::file::check_shown;
 use super::source::Ran;
-use super::sql::Relation;
+use super::sql::{self, Relation};
 use crate::catalog::{Fact, Finding, Refusal, Table, Value, literal};
 use crate::diagnostic::counted;
 
@@ -36,8 +36,8 @@ impl Ran {
     /// Adds how the finding was made.
     pub fn describe(&self, finding: Finding) -> Finding {
         let Self { statement, answer, read } = self;
-        let mut method =
-            super::fenced("sql", statement.sql.trim()) + "\n\nThe query is run at every build.";
+        let mut method = super::fenced("sql", &sql::without_comments(&statement.sql))
+            + "\n\nThe query is run at every build.";
         for (_, relation) in read {
             method += &format!(
                 " It reads {} of {}.",
@@ -45,7 +45,11 @@ impl Ran {
                 literal(&relation.label)
             );
         }
-        for (table, column, count) in &answer.missing {
+        // `select *` must not tell the names of columns that no page shows.
+        let text = sql::without_comments(&statement.sql).to_lowercase();
+        for (table, column, count) in
+            answer.missing.iter().filter(|own| text.contains(&own.1.to_lowercase()))
+        {
             let (count, column, table) =
                 (counted(*count, "missing value"), literal(column), literal(table));
             method += &format!(" The column “{column}” of {table} has {count}.");

@@ -2,13 +2,13 @@
 
 use crate::catalog::{Call, Entry, Fact, Files, Finding, Query, Refusal, Table, Value, literal};
 use crate::diagnostic::counted;
-use crate::records::{self, Contents, Lock, Record};
+use crate::records::{self, Contents, Lock, Record, Standing};
 
 pub const ENTRY: Entry =
     Entry::new("records.*", "The command that made a file, as walecki.lock has it", record)
         .named_by(names);
 
-/// Only what is published anyway gets a page unasked.
+/// Those of the outputs that a page may show.
 fn names(files: &Files) -> Vec<String> {
     let Ok(lock) = Lock::load(files) else { return Vec::new() };
     let outputs = lock.records().iter().flat_map(|record| record.outputs.keys());
@@ -16,28 +16,41 @@ fn names(files: &Files) -> Vec<String> {
 }
 
 /// The evidence for a value from the file at `path`, and the result that shows its record.
-/// A stale record is a fault of the whole build, and here only earns nothing.
+/// A stale record is an error of the whole build, and here only earns nothing.
 pub fn evidence(files: &Files, path: &str) -> (Fact, Option<Query>) {
     let lock = Lock::load(files).unwrap_or_default();
-    match lock.maker(path).filter(|record| records::fresh(files, &lock, record)) {
-        Some(record) => (Fact::recorded("", path, &record.shell()), Some(query(record, path))),
-        None => (Fact::reported("", path), None),
-    }
+    let Some(record) = lock.maker(path) else { return (Fact::reported("", path), None) };
+    let (name, command) = (records::public_path(path), record.public_command());
+    let fact = match records::standing(files, &lock, record) {
+        Standing::Fresh => Fact::recorded("", &name, &command),
+        Standing::Unconfirmed(why) => Fact::unconfirmed("", &name, &command, &why),
+        Standing::Stale => return (Fact::reported("", &name), None),
+    };
+    (fact, query(&lock, record, path))
 }
 
-fn query(record: &Record, path: &str) -> Query {
-    let outputs = record.outputs.keys();
-    let output = outputs.clone().find(|own| records::lies_in(path, own)).or(outputs.min());
-    Query {
-        name: format!("records.{}", output.expect("a record has an output")),
-        arguments: Vec::new(),
-    }
+/// The outputs that have this name in public, each with its record.
+fn outputs<'a>(lock: &'a Lock, name: &str) -> impl Iterator<Item = (&'a String, &'a Record)> {
+    let all = lock
+        .records()
+        .iter()
+        .flat_map(|record| record.outputs.keys().map(move |own| (own, record)));
+    all.filter(move |(path, _)| records::public_path(path) == name)
+}
+
+/// There is none for an outside file whose last part another shares.
+fn query(lock: &Lock, record: &Record, path: &str) -> Option<Query> {
+    let output = record.outputs.keys().find(|own| records::lies_in(path, own));
+    let name = records::public_path(output.or(record.outputs.keys().next())?);
+    let is_unique = outputs(lock, &name).count() == 1;
+    is_unique.then(|| Query { name: format!("records.{name}"), arguments: Vec::new() })
 }
 
 fn record(call: &Call) -> Result<Finding, Refusal> {
-    let (lock, path) = (Lock::load(call.files())?, &call.query().name["records.".len()..]);
-    let outputs = lock.records().iter().flat_map(|record| record.outputs.keys());
-    let unknown = || Refusal::unknown(records::FILE, "output", path, outputs.map(String::as_str));
+    let (lock, name) = (Lock::load(call.files())?, &call.query().name["records.".len()..]);
+    let path = outputs(&lock, name).next().map_or(name, |(path, _)| path);
+    let all = lock.records().iter().flat_map(|record| record.outputs.keys());
+    let unknown = || Refusal::unknown(records::FILE, "output", path, all.map(String::as_str));
     let record = lock.maker(path).ok_or_else(unknown)?;
     let (evidence, _) = evidence(call.files(), path);
     let mut table = Table::new(["file", "role", "SHA-256"]);
@@ -47,18 +60,24 @@ fn record(call: &Call) -> Result<Finding, Refusal> {
                 Contents::File(digest) => format!("{}…", &digest[..16]),
                 Contents::Folder(files) => format!("of {}", counted(files.len(), "file")),
             };
-            table.row([path, role, &digest].map(|text| evidence.with(Value::from(text)).into()));
+            table.row(
+                [&records::public_path(path), role, &digest]
+                    .map(|text| evidence.with(Value::from(text)).into()),
+            );
         }
     }
-    let command = super::fenced("sh", &record.shell());
-    let finding = Finding::tabular(format!("How {} was made", literal(path)), table)
-        .statement(format!(
-            "The author ran this command, and recorded what it read and wrote.\n\n{command}"
-        ))
-        .method(
-            "A build does not run the command. It compares each file that it has with its hash in \
+    let command = super::fenced("sh", &record.public_command());
+    let finding = Finding::tabular(
+        format!("How {} was made", literal(&records::public_path(path))),
+        table,
+    )
+    .statement(format!(
+        "The author ran this command, and recorded what it read and wrote.\n\n{command}"
+    ))
+    .method(
+        "A build does not run the command. It compares each file that it has with its hash in \
              walecki.lock, and stops if one differs. `walecki rerun` runs the command again.",
-        );
+    );
     let earlier = lock.records().iter().filter(|other| record.needs(other));
-    Ok(earlier.fold(finding, |finding, other| finding.source(query(other, ""))))
+    Ok(earlier.filter_map(|other| query(&lock, other, "")).fold(finding, Finding::source))
 }

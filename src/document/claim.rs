@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use super::{Computed, Content, Node, Nodes, Target};
+use super::{Content, Node, Nodes, Summary, Target};
 use crate::catalog::{Fact, Request};
 use crate::diagnostic::Span;
 
@@ -27,7 +27,7 @@ pub struct Claim {
     pub note: String,
     /// The query as the page spells it.
     pub typed: String,
-    pub result: Arc<Computed>,
+    pub result: Arc<Summary>,
     /// One for each number in the text, and at least one.
     pub quotes: Vec<Quote>,
     pub span: Span,
@@ -81,7 +81,7 @@ impl Node {
     }
 
     /// The results that this node itself names.
-    pub fn results(&self) -> impl Iterator<Item = &Arc<Computed>> {
+    pub fn results(&self) -> impl Iterator<Item = &Arc<Summary>> {
         let shown =
             if let Content::Figure(figure) = &self.content { figure.result() } else { None };
         shown.into_iter().chain(self.claims().iter().map(|claim| &claim.result))

@@ -5,11 +5,13 @@
 //! 3. `resolve` turns each page's syntax into the [`tree`], whose nodes hold what they mean.
 //! 4. `judge` compares each claim with its value, and `audit` finds the numbers that have no claim.
 //!    Both read the page as `passage`s, which are what a reader sees.
+//! 5. `disclosure` decides which files are published, and how much of each result.
 //!
 //! `resolution` runs these steps, for all pages or for those that an edit reaches.
 
 mod audit;
 mod claim;
+mod disclosure;
 mod judge;
 mod labels;
 mod passage;
@@ -29,11 +31,11 @@ use crate::catalog::{Catalog, Query};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::Files;
 pub use crate::markdown::{Attributes, Code, LabelKind, Medium};
-use crate::project::{Config, Frame, Outline, Project};
+use crate::project::{Config, Frame, Outline, Privacy, Project};
 pub use audit::{Audit, Finding};
 pub use claim::{Claim, Quote, Role};
 pub use resolution::Resolution;
-pub use results::{Cache, Cell, Computed, Drawing, Table};
+pub use results::{Cache, Cell, Computed, Drawing, Summary, Table};
 pub use text::{Stretch, plain_text, plain_text_for, stretches};
 pub use tree::{
     Block, Body, Citation, Content, Figure, Filling, Form, Grid, Heading, Html, Image, Label, Link,
@@ -50,13 +52,16 @@ pub struct Document {
     pub outline: Arc<Outline>,
     /// For each item of the outline, its title if that is not its page's.
     pub item_titles: Vec<Option<Nodes>>,
-    /// The addresses of the other files that are published, as they are.
+    /// The addresses of the other files that are published as they are, in order.
     pub assets: Vec<String>,
+    pub privacy: Privacy,
     pub frame: Frame,
     /// Each old address, with a URL that may start at the site's root.
     pub redirects: BTreeMap<String, String>,
-    /// The results that pages name, and those that these link to.
+    /// The results that pages name, and those that these link to, each as far as it is published.
     pub results: BTreeMap<Query, Arc<Computed>>,
+    /// Those that the author has named for a paper, as in `values.toml`, whether or not a page uses them.
+    pub declared: Vec<Arc<Computed>>,
     /// The pages that name each result.
     pub users: BTreeMap<Query, BTreeSet<usize>>,
 }
@@ -81,6 +86,10 @@ pub struct Page {
     pub unjudged: usize,
     /// The addresses of the files that it links to or shows.
     pub files: Vec<String>,
+    /// The records of the pictures that it shows as figures.
+    records: Vec<Query>,
+    /// The results that it names, whole, for hints to the author. No printer may see them.
+    whole_results: Vec<Arc<Computed>>,
     pub draft: bool,
     pub template: Option<String>,
     /// The numbers that are premises here.
@@ -97,7 +106,7 @@ impl Document {
         cache: &mut Cache,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
-        Resolution::new(project, catalog, cache).document(diagnostics)
+        Resolution::new(project, catalog, cache).document(catalog, diagnostics)
     }
 
     /// The results that pages name themselves.

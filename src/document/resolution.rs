@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::disclosure::Disclosure;
 use super::labels::Labels;
 use super::resolve::{self, Anchor, Scope, Works};
 use super::results::{Cache, Outcome};
@@ -110,7 +111,7 @@ impl Resolution {
         let mut stale: BTreeSet<usize> = BTreeSet::new();
         self.results.note_users(edited, queries);
         for query in self.results.renew(files, catalog, cache) {
-            match resolve::is_record(&query) {
+            match resolve::recorded_file(&query).is_some() {
                 // Any page may show a recorded picture.
                 true => stale.extend(0..project.pages.len()),
                 false => stale.extend(self.results.users.get(&query).into_iter().flatten()),
@@ -166,7 +167,7 @@ impl Resolution {
     }
 
     /// Whatever is wrong is added to `diagnostics`, and stands in the document as its bare text.
-    pub fn document(&self, diagnostics: &mut Vec<Diagnostic>) -> Document {
+    pub fn document(&self, catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) -> Document {
         let Self { project, names, results, .. } = self;
         let all = (project.pages.iter().map(|page| &page.diagnostics))
             .chain([&self.record_diagnostics, &results.diagnostics])
@@ -187,18 +188,19 @@ impl Resolution {
         let titles = project.outline.items().iter().map(|item| item.title.as_ref());
         let resolved =
             |(source, title): &(_, Vec<_>)| resolve::alone(source, title.clone(), &mut Vec::new());
-        let computed = |(query, outcome): (&Query, &Outcome)| {
-            Some((query.clone(), outcome.as_ref().ok()?.clone()))
-        };
+        let Disclosure { assets, privacy, results: published, declared } =
+            Disclosure::new(project, catalog, &pages, &results.users, &results.outcomes);
         Document {
             files: project.files.without_log(),
             config,
             outline: project.outline.clone(),
             item_titles: titles.map(|title| title.map(resolved)).collect(),
-            assets: project.published(pages.iter().flat_map(|page| &page.files)),
+            assets,
+            privacy,
+            declared,
             frame: project.frame.clone(),
             redirects: project.redirects.clone(),
-            results: results.outcomes.iter().filter_map(computed).collect(),
+            results: published,
             users: results.users.clone(),
             pages,
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::Alignment;
 
-use super::{Claim, Computed, Drawing, Table};
+use super::{Claim, Drawing, Summary, Table};
 use crate::catalog::{Format, Level, Query, Selection};
 use crate::diagnostic::Span;
 use crate::markdown::{Attributes, Code, LabelKind, Raw};
@@ -154,7 +154,7 @@ pub struct Image {
     /// A text alternative that is given apart, and goes before that and the caption.
     pub description: Option<String>,
     /// The record of the command that made it.
-    pub record: Option<Arc<Computed>>,
+    pub record: Option<Arc<Summary>>,
 }
 
 pub struct Heading {
@@ -186,9 +186,9 @@ pub struct Figure {
 pub enum Body {
     Image(Image),
     Grid(Grid),
-    Drawing(Arc<Computed>, Arc<Drawing>),
+    Drawing(Arc<Summary>, Arc<Drawing>),
     /// The selection gives the style of its numbers.
-    Table(Arc<Computed>, Arc<Table>, Selection),
+    Table(Arc<Summary>, Arc<Table>, Selection),
 }
 
 /// A `:::` block.
@@ -265,7 +265,7 @@ impl Work {
 
 impl Figure {
     /// The result that is shown, or that tells how the picture was made.
-    pub fn result(&self) -> Option<&Arc<Computed>> {
+    pub fn result(&self) -> Option<&Arc<Summary>> {
         match &self.body {
             Body::Drawing(result, _) | Body::Table(result, ..) => Some(result),
             Body::Image(image) => image.record.as_ref(),
@@ -277,7 +277,7 @@ impl Figure {
     pub fn level(&self) -> Option<Level> {
         match &self.body {
             Body::Drawing(result, _) => Some(result.drawing_level()),
-            _ => self.result().map(|result| result.table_level()),
+            _ => self.result().map(|result| result.table_level),
         }
     }
 }

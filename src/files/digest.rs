@@ -32,7 +32,7 @@ impl Files {
         }
         let sums = File::open(&real).and_then(sums);
         let hash = sums.as_ref().ok().map(|sums| sums.whole);
-        self.note(path, Some(&real), || Seen::contents(hash, self.root().join(path), &real));
+        self.note(path, Some(&real), || Seen::digest(hash, self.root().join(path), &real));
         match sums.map_err(|error| Unread::Failed(error.to_string()))? {
             Sums { is_pointer: true, .. } => Err(Unread::Absent),
             Sums { whole, text, .. } => Ok(text.unwrap_or(whole).to_string()),

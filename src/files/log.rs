@@ -94,6 +94,8 @@ pub(super) enum Seen {
     Link(PathBuf),
     /// Their hash if they could be read, and the path that was asked for if it is not the real one.
     Contents(Option<Hash>, Option<PathBuf>),
+    /// The same for a file that was only compared with a record, and so gave no value.
+    Digest(Option<Hash>, Option<PathBuf>),
     /// Of a file that was too large to read.
     Size(u64),
     Names(Names),
@@ -104,13 +106,19 @@ impl Seen {
         Self::Contents(hash, Some(asked).filter(|asked| asked != real))
     }
 
+    pub fn digest(hash: Option<Hash>, asked: PathBuf, real: &Path) -> Self {
+        Self::Digest(hash, Some(asked).filter(|asked| asked != real))
+    }
+
     fn is_still_at(&self, path: &Path) -> bool {
         match self {
             Self::Link(target) => fs::read_link(path).is_ok_and(|now| now == *target),
             // A link that has taken the place of a file leads somewhere that is not logged.
             _ if path.is_symlink() => false,
             Self::Kind(kind) => FileKind::at(path) == *kind,
-            Self::Contents(hash, _) => Hash::of_file(path).ok() == *hash && path.exists(),
+            Self::Contents(hash, _) | Self::Digest(hash, _) => {
+                Hash::of_file(path).ok() == *hash && path.exists()
+            }
             Self::Size(size) => fs::metadata(path).is_ok_and(|about| about.len() == *size),
             Self::Names(names) => path.is_dir() && names_in(path) == *names,
         }
@@ -160,7 +168,17 @@ impl Log {
     /// The files whose contents were read, by the paths that were asked for.
     pub fn opened(&self) -> impl Iterator<Item = &Path> {
         self.0.iter().filter_map(|(real, seen)| match seen {
-            Seen::Contents(Some(_), asked) => Some(asked.as_deref().unwrap_or(real)),
+            Seen::Contents(Some(_), asked) | Seen::Digest(Some(_), asked) => {
+                Some(asked.as_deref().unwrap_or(real))
+            }
+            _ => None,
+        })
+    }
+
+    /// Those of them that were not only compared with a record, each with its hash.
+    pub(super) fn read(&self) -> impl Iterator<Item = (&Path, Hash)> {
+        self.0.iter().filter_map(|(real, seen)| match seen {
+            Seen::Contents(Some(hash), asked) => Some((asked.as_deref().unwrap_or(real), *hash)),
             _ => None,
         })
     }

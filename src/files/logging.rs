@@ -6,10 +6,20 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
-use super::log::{Log, Seen};
+use super::log::{Hash, Log, Seen};
 use super::{Files, slashed};
 
 const LOGGED: &str = "logging cannot panic";
+
+/// Something that a computation read.
+#[derive(Debug, Clone)]
+pub struct Input {
+    /// Its path from the root.
+    pub name: String,
+    pub hash: Hash,
+    /// The paths of the files that it stands for.
+    pub files: Vec<String>,
+}
 
 impl Files {
     /// A copy which keeps a log of what is read through it from now on.
@@ -52,13 +62,16 @@ impl Files {
         self.logs.last().map(take).unwrap_or_default()
     }
 
-    /// The project's files whose contents are in its log, by their paths from the root, in order.
-    pub fn inputs(&self) -> Vec<String> {
+    /// The files whose contents are in its log, in order.
+    pub fn inputs(&self) -> Vec<Input> {
         let Some(log) = self.logs.last().map(|log| log.lock().expect(LOGGED)) else {
             return Vec::new();
         };
-        let paths = log.opened().filter_map(|path| path.strip_prefix(self.root()).ok());
-        paths.sorted().dedup().map(slashed).collect()
+        let input = |(path, hash): (&Path, Hash)| {
+            let name = slashed(path.strip_prefix(self.root()).unwrap_or(path));
+            Input { files: vec![name.clone()], name, hash }
+        };
+        log.read().sorted().dedup().map(input).collect()
     }
 
     /// Logs again what an earlier computation read, when its result is used in place of reading.

@@ -21,6 +21,7 @@ use std::sync::{Arc, Mutex};
 pub use address::is_ignored;
 pub use digest::Unread;
 pub use log::Log;
+pub use logging::Input;
 pub use mounts::Mount;
 pub use patterns::Patterns;
 pub use shell::shell_word;
@@ -151,6 +152,18 @@ impl Files {
             let inside = inside.or_else(|| self.mounts.iter().find_map(mounted));
             Some(inside.unwrap_or_else(|| format!("{BEYOND}{path}")).trim_end_matches('/').into())
         })
+    }
+
+    /// The address that the file at a path from the root has, if it is published.
+    pub fn address_of(&self, path: &str) -> Option<String> {
+        let inside = path.strip_prefix(&self.pages).filter(|own| !own.starts_with("../"));
+        let typed = || address::root(&self.pages) + path;
+        self.address("", &inside.map_or_else(typed, String::from))
+    }
+
+    /// If an address is that of a file outside the folder of pages, its path from the root.
+    pub fn beyond_pages<'a>(&self, address: &'a str) -> Option<&'a str> {
+        address.strip_prefix(BEYOND)?.strip_prefix(&self.depth())
     }
 
     /// The path of the file that is published at an address.

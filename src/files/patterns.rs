@@ -22,6 +22,11 @@ impl Patterns {
         GitignoreBuilder::new("").add_line(None, line).map(drop).map_err(|error| error.to_string())
     }
 
+    /// Whether a file's own path matches, and not only a folder above it.
+    pub fn name(&self, path: &str) -> bool {
+        self.0.matched(path, false).is_ignore()
+    }
+
     /// Whether the path, or a folder above it, matches.
     pub fn cover(&self, path: &str, is_folder: bool) -> bool {
         self.0.matched_path_or_any_parents(path.trim_start_matches('/'), is_folder).is_ignore()

@@ -49,6 +49,15 @@ pub fn layout(files: &Files) -> Result<Layout, Error> {
     Ok(layout)
 }
 
+/// A file by which a folder is some tool's site already, if there is one. A README alone is no site.
+pub fn existing_site(files: &Files) -> Option<String> {
+    let names = READERS.iter().map(|(name, _)| *name).chain(["walecki.toml", "index.md"]);
+    let settings = names.filter(|name| files.exists(name)).map(String::from);
+    let pages = ["content", "docs"].map(|folder| files.stems(folder, &["md", "markdown", "qmd"]));
+    let other = || plain::other_tool(files, "").map(|_| "the settings of another tool".into());
+    settings.chain(pages.into_iter().flatten().map(|(_, path)| path)).next().or_else(other)
+}
+
 fn no_pages(files: &Files) -> Refusal {
     let folder = files.root().display();
     let message = match plain::other_tool(files, "") {

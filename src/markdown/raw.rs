@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::ops::Range;
 
 use lol_html::html_content::TextType;
-use lol_html::{HtmlRewriter, Settings, doc_text, element, text};
+use lol_html::{HtmlRewriter, Settings, doc_comments, doc_text, element, text};
 
 #[derive(Debug, Clone, Default)]
 pub struct Raw {
@@ -62,6 +62,20 @@ impl Raw {
         // The scanner gives up on markup that browsers read ambiguously; what it found so far stands.
         let _ = scanner.write(html.as_bytes()).and_then(|()| scanner.end());
         Self { html, ..raw.take() }
+    }
+
+    /// The same without its comments, which are the author's notes.
+    pub fn without_comments(self) -> Self {
+        if !self.html.contains("<!--") {
+            return self;
+        }
+        let remove = doc_comments!(|comment| {
+            comment.remove();
+            Ok(())
+        });
+        let settings = lol_html::RewriteStrSettings::new().append_document_content_handler(remove);
+        let settings = settings.with_strict(false);
+        lol_html::rewrite_str(&self.html, settings).map_or(self, Self::scan)
     }
 
     /// Whether one of `links` is followed by a reader, and not loaded with the page.

@@ -1,4 +1,5 @@
-//! The output folder. A command deletes and overwrites only what the manifest lists as its own.
+//! The output folder. A command deletes and overwrites only what the manifest lists as its own,
+//! and no file of an export or a report that was edited since.
 //!
 //! A write holds the folder's lock, and goes in steps after any of which it may be killed:
 //!
@@ -27,7 +28,7 @@ pub use place::{check, check_links, check_place};
 use crate::diagnostic::{Code, Diagnostic, Error, Refusal};
 use crate::files::slashed;
 use disk::unwritable;
-use manifest::Owners;
+use manifest::{Hashes, Owners};
 use staging::Staging;
 
 /// The generator's own folder within the output.
@@ -40,6 +41,17 @@ pub fn write<'a>(
     addresses: &[&str],
     render: impl Fn(&str) -> Result<Cow<'a, [u8]>, Diagnostic> + Sync,
 ) -> Result<(), Error> {
+    write_some(folder, owner, addresses, &BTreeSet::new(), render)
+}
+
+/// The same, leaving alone what an earlier write put at the `kept` addresses.
+pub fn write_some<'a>(
+    folder: &Path,
+    owner: Owner,
+    addresses: &[&str],
+    kept: &BTreeSet<String>,
+    render: impl Fn(&str) -> Result<Cow<'a, [u8]>, Diagnostic> + Sync,
+) -> Result<(), Error> {
     let unfit = |address: &&str| {
         Some(Diagnostic::in_file(
             Code::InvalidAddress,
@@ -49,7 +61,7 @@ pub fn write<'a>(
     };
     Error::unless_empty(addresses.iter().filter_map(unfit).collect())?;
     let output = Output::open(folder, owner)?;
-    let outcome = output.update(addresses, render);
+    let outcome = output.update(addresses, kept, render);
     let _ = fs::remove_dir_all(&output.staging);
     outcome
 }
@@ -62,6 +74,7 @@ struct Output<'a> {
     /// What its earlier writes left.
     old: BTreeSet<String>,
     others: Owners,
+    hashes: Hashes,
     _lock: File,
 }
 
@@ -85,16 +98,17 @@ impl<'a> Output<'a> {
                 .and_then(|lock| lock.lock().map(|()| lock))
                 .map_err(unwritable(folder))?;
         let (staging, manifest) = (own.join("staging"), own.join("manifest.json"));
-        let mut others = manifest::read(&manifest)?;
+        let (mut others, hashes) = manifest::read(&manifest)?;
         let old = others.remove(&owner).unwrap_or_default();
         let _ = fs::remove_dir_all(&staging);
         fs::create_dir(&staging).map_err(unwritable(folder))?;
-        Ok(Self { folder, staging, manifest, owner, old, others, _lock: lock })
+        Ok(Self { folder, staging, manifest, owner, old, others, hashes, _lock: lock })
     }
 
     fn update<'b>(
         &self,
         addresses: &[&str],
+        kept: &BTreeSet<String>,
         render: impl Fn(&str) -> Result<Cow<'b, [u8]>, Diagnostic> + Sync,
     ) -> Result<(), Error> {
         let all = addresses.iter().copied().chain(self.old.iter().map(String::as_str));
@@ -105,6 +119,8 @@ impl<'a> Output<'a> {
 
         let wanted: BTreeSet<&str> = addresses.iter().copied().collect();
         let stale = self.old.iter().map(String::as_str).filter(|old| !wanted.contains(old));
+        let stale = stale.filter(|old| !kept.contains(*old));
+        stale.clone().try_for_each(|old| self.check_unedited(old))?;
         let stale = stale.map(|address| (name::folded(address), address)).collect();
         let stage = |(number, address): (usize, &&str)| {
             let bytes = render(address)?;
@@ -116,24 +132,30 @@ impl<'a> Output<'a> {
                 if step == Step::Install {
                     staging.put(number, &bytes).map_err(unwritable(&self.folder.join(address)))?;
                 }
-                Ok(step)
+                Ok((step, (self.owner != Owner::Site).then(|| manifest::hash(&bytes))))
             }))
         };
-        let outcomes: Vec<Result<Result<Step, Refusal>, Diagnostic>> =
+        let outcomes: Vec<Result<Result<_, Refusal>, Diagnostic>> =
             addresses.par_iter().enumerate().map(stage).collect();
         let diagnostics: Vec<Diagnostic> =
             outcomes.iter().filter_map(|outcome| outcome.as_ref().err().cloned()).collect();
         Error::unless_empty(diagnostics)?;
-        let steps: Vec<Step> = outcomes.into_iter().flatten().collect::<Result<_, _>>()?;
+        let (steps, hashes): (Vec<Step>, Vec<_>) =
+            outcomes.into_iter().flatten().collect::<Result<_, _>>()?;
 
         let ours = addresses.iter().zip(&steps).filter(|(_, step)| **step != Step::Leave);
-        let new: BTreeSet<String> = ours.map(|(address, _)| address.to_string()).collect();
-        self.list(&new | &self.old)?;
+        let new: BTreeSet<String> =
+            ours.map(|(address, _)| address.to_string()).chain(kept & &self.old).collect();
+        self.list(&new | &self.old, Hashes::new())?;
         let mut stale = self.old.difference(&new).filter(|stale| self.other(stale).is_none());
         stale.try_for_each(|stale| self.remove(stale))?;
         let changed = (0..addresses.len()).filter(|&number| steps[number] == Step::Install);
         staging.install(changed).map_err(|(path, error)| unwritable(&path)(error))?;
-        Ok(self.list(new)?)
+        let hashes = addresses.iter().zip(hashes);
+        Ok(self.list(
+            new,
+            hashes.filter_map(|(address, hash)| Some((address.to_string(), hash?))).collect(),
+        )?)
     }
 
     /// A link in place of a folder would lead writes and deletions out of the output.
@@ -173,13 +195,27 @@ impl<'a> Output<'a> {
                 _ if about.is_dir() && !only_ours() => return Err(self.in_the_way(address)),
                 _ if about.is_dir() => {}
                 (true, true) => return Ok(Step::Keep),
-                (true, false) => {}
+                (true, false) => self.check_unedited(address)?,
                 (false, true) if self.other(address).is_some() => return Ok(Step::Keep),
                 (false, true) => return Ok(Step::Leave),
                 (false, false) => return Err(self.in_the_way(address)),
             }
         }
         Ok(Step::Install)
+    }
+
+    /// Refuses to replace or delete a file that differs from what was written.
+    fn check_unedited(&self, address: &str) -> Result<(), Refusal> {
+        let file = self.folder.join(address);
+        let differs =
+            |hash: &String| fs::read(&file).is_ok_and(|bytes| manifest::hash(&bytes) != *hash);
+        if !self.hashes.get(address).is_some_and(differs) {
+            return Ok(());
+        }
+        let message =
+            format!("{} was edited after `{}` wrote it", slashed(&file), self.owner.command());
+        Err(Refusal::call(message)
+            .hint("rename it to keep your edits, or delete it; nothing was written"))
     }
 
     /// Another command that wrote the file at this address.
@@ -211,9 +247,9 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    fn list(&self, files: BTreeSet<String>) -> Result<(), Refusal> {
-        let json =
-            manifest::json(self.others.clone().into_iter().chain([(self.owner, files)]).collect());
+    fn list(&self, files: BTreeSet<String>, new: Hashes) -> Result<(), Refusal> {
+        let owners = self.others.clone().into_iter().chain([(self.owner, files)]).collect();
+        let json = manifest::json(owners, self.hashes.clone().into_iter().chain(new).collect());
         if disk::holds(&self.manifest, &json) {
             return Ok(());
         }

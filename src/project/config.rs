@@ -81,6 +81,7 @@ const KEYS: &[&str] = &[
     "edit",
     "footer",
     "exclude",
+    "publish",
     "allow_links",
     "redirects",
 ];

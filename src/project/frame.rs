@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Place, Placed, Project};
+use super::{Place, Placed, Privacy, Project};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::address;
 
@@ -41,9 +41,10 @@ impl Project {
         let css = options.css.iter().filter_map(find).collect();
         for path in self.outline.files() {
             match self.find("", &path.text) {
-                Ok(Place::File(file)) if file == path.text => files.push(file),
+                Ok(Place::File(file)) if file == path.text || self.assets.contains(&file) => {
+                    files.push(file)
+                }
                 Ok(Place::Page(_) | Place::Elsewhere(_)) => {}
-                Ok(Place::File(file)) if self.assets.contains(&file) => {}
                 Ok(_) => {
                     diagnostics.push(path.error(format!("{} is not published there", path.text)))
                 }
@@ -53,10 +54,23 @@ impl Project {
         Frame { logo, icon, css, files }
     }
 
-    /// The assets, the files at these addresses, the frame's, and what their styles load.
-    pub fn published<'a>(&self, linked: impl Iterator<Item = &'a String>) -> Vec<String> {
-        let mut known: BTreeSet<String> = self.assets.iter().cloned().collect();
-        let mut pending: Vec<String> = linked.cloned().chain(self.frame.files.clone()).collect();
+    /// The addresses of the files that are published, in order: the assets that are not held back,
+    /// those that pages or the settings name, and what any of their styles load.
+    pub fn published<'a>(
+        &self,
+        privacy: &Privacy,
+        linked: impl Iterator<Item = &'a String>,
+    ) -> Vec<String> {
+        let assets = self.assets.iter().filter(|path| privacy.reason(path).is_none());
+        let redirects =
+            self.redirects.values().map(|url| address::decoded(address::split_suffix(url).0));
+        let redirects =
+            redirects.filter(|to| matches!(self.places.get(&**to), Some(Place::File(_))));
+        let named = self.frame.files.iter().chain(privacy.public_tables());
+        let mut pending: Vec<String> =
+            assets.chain(named).cloned().chain(linked.cloned()).collect();
+        pending.extend(redirects.map(String::from));
+        let mut known = BTreeSet::new();
         while let Some(file) = pending.pop() {
             if address::ABOUT_RESULTS.contains(&file.as_str()) || !known.insert(file.clone()) {
                 continue;

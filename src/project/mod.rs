@@ -2,7 +2,7 @@
 //! parsed but not resolved. Every file comes through [`Files`].
 //!
 //! 1. The `layout` says where the pages are, and holds the settings.
-//! 2. `pages` reads those that are published, and the `outline` orders them.
+//! 2. `pages` reads them, `privacy` holds some pages and files back, and the `outline` orders the rest.
 //! 3. `places` notes what each path stands for, and `redirects` and `frame` look theirs up.
 //!
 //! For the preview, `reread` puts an edited page in the place of the old one.
@@ -16,6 +16,7 @@ mod outline;
 mod page;
 mod pages;
 mod places;
+pub mod privacy;
 mod redirects;
 mod reread;
 mod works;
@@ -30,6 +31,7 @@ pub use options::Placed;
 pub use outline::{Line, Outline, Role, natural};
 pub use page::{Page, Text, line_of_setting};
 pub use places::Place;
+pub use privacy::{Exposure, Privacy};
 
 use crate::bibliography::Bibliography;
 use crate::diagnostic::{Diagnostic, Source};
@@ -38,6 +40,7 @@ use crate::markdown::{Dialect, Node};
 use crate::tex::Typesetter;
 use contents::Entry;
 use pages::{Finder, Found, Reader};
+use privacy::Candidates;
 
 pub const SETTINGS: &str = "site.toml";
 const REFERENCES: &str = "references.bib";
@@ -57,15 +60,15 @@ pub struct Project {
     /// In reading order.
     pub pages: Vec<Page>,
     pub outline: Arc<Outline>,
-    /// The addresses of the other files that are published whether or not a page links to them.
+    /// The addresses of the other files, which are published unless `privacy` holds them back.
     assets: Vec<String>,
+    pub privacy: Privacy,
     pub frame: Frame,
     /// Each old address, with a URL that may start at the site's root.
     pub redirects: BTreeMap<String, String>,
     pub dialect: Dialect,
     /// By [`address::key`] of a path from the folder of pages, or of an address.
     places: BTreeMap<String, Place>,
-    excluded: Patterns,
     /// The folders that are drafts.
     held: Vec<String>,
     reader: Reader,
@@ -101,6 +104,11 @@ impl Project {
         let bibliography = works::bibliography(&files, &layout.config);
         let bibliography = bibliography.map_err(|error| diagnostics.push(error)).ok();
 
+        // What another tool's settings publish by name, ours do too.
+        if let Some(resources) = &mut layout.resources {
+            resources.append(&mut layout.config.options.publish);
+            layout.config.options.publish = resources.clone();
+        }
         let excluded = Patterns::new(layout.config.options.exclude.iter().map(String::as_str));
         let finder = Finder {
             files: &files,
@@ -109,11 +117,15 @@ impl Project {
             typesetter: &typesetter,
             drafts,
         };
-        let Found { pages, mut assets, places, held, reader } = finder.find(diagnostics);
-        // An exported bibliography holds private notes and paths, so it is published only if linked.
-        assets.retain(|path| {
-            path != REFERENCES && !layout.config.bibliographies.contains(&files.content(path))
-        });
+        let Found { mut pages, assets, places, held, reader } = finder.find(diagnostics);
+        let candidates = Candidates {
+            pages: &mut pages,
+            places: &places,
+            drafts,
+            assets: &assets,
+            listed: &finder.listed(),
+        };
+        let privacy = Privacy::new(&files, &layout.config, candidates);
         let Layout { dialect, config, contents, diagnostics: of_layout, .. } = layout;
         diagnostics.extend(of_layout);
         let mut named_anchors: BTreeSet<String> = redirects::anchors(&config.options).collect();
@@ -135,11 +147,11 @@ impl Project {
             pages,
             outline: outline.into(),
             assets,
+            privacy,
             frame,
             redirects,
             dialect,
             places,
-            excluded,
             held,
             reader,
             named_anchors,

@@ -23,6 +23,8 @@ pub struct Options {
     pub footer: Option<String>,
     /// [`Patterns`] of what is never published.
     pub exclude: Vec<String>,
+    /// The same of what is published whole, though it would be held back.
+    pub publish: Vec<String>,
     /// The starts of paths, from the site's root, that links may name though the site lacks them.
     pub allow_links: Vec<String>,
     /// Each old address, and a link from the folder of pages to where it has moved.
@@ -78,10 +80,11 @@ impl Options {
             "edit" => self.edit = Some(url()?),
             "footer" => self.footer = Some(text()?.text),
             // To go on without an exclusion would publish what it names.
-            "exclude" => {
+            "exclude" | "publish" => {
+                let patterns = if key == "exclude" { &mut self.exclude } else { &mut self.publish };
                 for pattern in texts().map_err(Diagnostic::fatal)? {
                     Patterns::check(&pattern.text).map_err(|why| pattern.error(why).fatal())?;
-                    self.exclude.push(pattern.text);
+                    patterns.push(pattern.text);
                 }
             }
             "allow_links" => self.allow_links.extend(texts()?.into_iter().map(|own| own.text)),

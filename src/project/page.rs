@@ -104,11 +104,8 @@ impl Page {
             weight: settings.take("weight", "a number", Value::as_f64, errors),
             draft: settings.take("draft", "true or false", Value::as_bool, errors).unwrap_or(false),
             template: settings.take_text("template", errors),
-            // An older page may have this key for its own template, so it stays among the extras.
             given: settings
-                .values
-                .get("given")
-                .and_then(super::config::list_of_texts)
+                .take("given", "a list such as ['9', '4']", super::config::list_of_texts, errors)
                 .unwrap_or_default(),
             ..Self::blank(path, String::new())
         };

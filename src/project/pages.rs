@@ -95,7 +95,7 @@ impl Finder<'_> {
         found
     }
 
-    fn listed(&self) -> BTreeSet<String> {
+    pub fn listed(&self) -> BTreeSet<String> {
         let mut listed = BTreeSet::new();
         Entry::walk(self.layout.contents.as_deref().unwrap_or_default(), &mut |entry| {
             if let Subject::Page(path) = &entry.subject {

@@ -1,6 +1,6 @@
 //! What each path stands for: a page, a file that is published, or something that is not.
 //!
-//! A link may name any file under the root that is neither hidden nor excluded. A file that is not
+//! A link may name any file under the root that is not hidden, excluded or a key. A file that is not
 //! published anyway is published because of the link.
 
 use std::sync::Arc;
@@ -29,6 +29,10 @@ pub enum Place {
 pub const EXCLUDED: Place =
     Place::Withheld("is excluded from the site", "stop excluding it, or remove the link");
 pub const UNLISTED: Place = Place::Withheld("is not in the contents", "add it, or remove the link");
+const KEY: Place = Place::Withheld(
+    "is a private key",
+    "remove the link; if the key is only an example, put its whole path in `publish`",
+);
 
 impl Project {
     /// Notes each page under its path and its address, and reports two files that would be one.
@@ -81,7 +85,10 @@ impl Project {
         let path = self.files.address(folder, typed);
         let found = path.as_ref().and_then(|path| self.known(path).or_else(|| self.file(path)));
         let found = found.or_else(|| self.section(path.as_ref().filter(|_| typed.ends_with('/'))?));
-        let found = found.or_else(|| self.allowed(folder, typed));
+        let found = found.or_else(|| self.allowed(folder, typed)).map(|place| match place {
+            Place::File(file) if self.privacy.is_key(&file) => KEY,
+            place => place,
+        });
         found.ok_or_else(|| match path {
             Some(path) => self.missing(&address::key(&path)),
             None => Refusal::input(format!("{typed} lies outside the project")).hint(
@@ -130,7 +137,7 @@ impl Project {
         let is_hidden = address::is_hidden(address);
         self.files.is_file(&self.files.source_of(address)).then(|| match is_hidden {
             true => Place::Withheld("is hidden", "rename it, or remove the link"),
-            false if self.excluded.cover(address, false) => EXCLUDED,
+            false if self.privacy.is_excluded(address) => EXCLUDED,
             // On a disk that ignores case, this may be a draft under another spelling.
             false
                 if address::page_stem(address).is_some()

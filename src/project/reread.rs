@@ -35,7 +35,9 @@ impl Project {
 
     fn stand_alike(&self, old: &Page, new: &Page) -> bool {
         let has_anchor = |anchor| old.anchors.contains(anchor) == new.anchors.contains(anchor);
-        old.standing() == new.standing() && self.named_anchors.iter().all(has_anchor)
+        old.standing() == new.standing()
+            && !self.privacy.is_changed_by(old, new)
+            && self.named_anchors.iter().all(has_anchor)
     }
 }
 

@@ -11,6 +11,7 @@ use tera::{Context, ErrorKind, Tera};
 
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::files::Files;
+use crate::project::privacy;
 
 const BUILT_IN: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/templates.rs"));
 const FONTS: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/webfonts.rs"));
@@ -63,7 +64,7 @@ impl Theme {
         if own.iter().filter_map(|name| name.strip_prefix("theme/")).any(is_font) {
             theme.files.insert("theme/fonts.css".into(), WHOLE_FONTS.as_bytes().into());
         }
-        for name in own {
+        for name in own.into_iter().filter(|name| privacy::by_name(name).is_none()) {
             let path = format!("templates/{name}");
             let added = if name.starts_with("theme/") {
                 files.bytes(&path).map(|bytes| drop(theme.files.insert(name, bytes.into())))

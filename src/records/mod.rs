@@ -4,15 +4,17 @@
 //! is the output of at most one record, and no record needs its own output, even through others.
 
 mod lock;
+mod redact;
 mod status;
 
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::files::{address, shell_word};
+use crate::files::{Files, address, shell_word};
 pub use lock::{FILE, Lock};
-pub use status::{Status, contents, diagnostics, fresh};
+pub use redact::public_path;
+pub use status::{Standing, Status, contents, diagnostics, standing};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {
@@ -27,7 +29,7 @@ pub struct Record {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Contents {
-    /// Its [digest](super::Files::digest).
+    /// Its [digest](Files::digest).
     File(String),
     /// The digest of each file below it, by its path from there.
     Folder(BTreeMap<String, String>),
@@ -55,6 +57,30 @@ impl Record {
             |(input, output): (&String, &String)| lies_in(input, output) || lies_in(output, input);
         !std::ptr::eq(self, other)
             && self.inputs.keys().cartesian_product(other.outputs.keys()).any(overlap)
+    }
+
+    /// The project's files that its command names, in any word, and that it neither lists nor makes.
+    pub fn unlisted(&self, files: &Files) -> Vec<String> {
+        let words = self.command.iter().flat_map(|word| {
+            let tokens =
+                redact::tokens(word).into_iter().map(|(_, token)| token.trim_matches(['"', '\'']));
+            tokens
+                .chain([word.as_str()])
+                .flat_map(|own| [own, own.rsplit('=').next().unwrap_or(own)])
+        });
+        // A program without a folder is looked for on the PATH.
+        let words = words.filter(|word| *word != self.command[0] || word.contains('/'));
+        let paths = words
+            .filter(|word| !word.starts_with('/'))
+            .filter_map(|word| address::join(&self.folder, word));
+        let is_listed =
+            |path: &str| self.makes(path) || self.inputs.keys().any(|own| lies_in(path, own));
+        let is_inside = |path: &str| {
+            let root = files.root().canonicalize().unwrap_or_default();
+            files.look(path).is_some_and(|(real, _)| real.is_file() && real.starts_with(root))
+        };
+        let is_new = |path: &String| path != FILE && !address::is_hidden(path) && !is_listed(path);
+        paths.filter(is_new).unique().filter(|path| is_inside(path)).collect()
     }
 
     /// Its outputs, for a message.

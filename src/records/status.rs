@@ -6,12 +6,15 @@ use std::sync::Arc;
 use itertools::{EitherOrBoth, Itertools};
 use rayon::prelude::*;
 
-use super::{Contents, FILE, Lock, Record, lies_in};
+use super::{Contents, FILE, Lock, Record, lies_in, public_path};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::files::log::FileKind;
 use crate::files::{Files, Unread};
 
 const RERUN: &str = "run `walecki rerun`";
+/// Any other file that a command names may be one that it writes, such as a log.
+const SCRIPTS: [&str; 14] =
+    ["sh", "bash", "py", "r", "rmd", "jl", "pl", "rb", "js", "mjs", "m", "do", "awk", "sql"];
 
 /// How one record's own files differ from what it recorded.
 #[derive(Default)]
@@ -20,6 +23,8 @@ pub struct Status {
     pub changes: Vec<(String, String)>,
     /// Each file or folder that cannot be compared, and why.
     pub unread: Vec<(String, Unread)>,
+    /// A script that the command names, and of which the record has no hash.
+    pub unlisted: Option<String>,
 }
 
 /// What is at a path now. A folder leaves out hidden files, Python's caches, the lock, and the
@@ -48,12 +53,20 @@ pub fn contents(
 impl Status {
     pub fn of(files: &Files, lock: &Lock, record: &Record) -> Arc<Self> {
         let compare = |files: &Files| {
-            let mut status = Self::default();
+            let is_script = |path: &String| {
+                let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
+                SCRIPTS.iter().any(|own| own.eq_ignore_ascii_case(ending))
+            };
+            let unlisted = record.unlisted(files).into_iter().find(is_script);
+            let mut status = Self { unlisted, ..Self::default() };
             for (path, recorded) in &record.inputs {
                 match contents(files, path, |own| record.makes(own)) {
                     Ok(now) => status.compare(path, recorded, &now, "has changed"),
                     Err(unread) => status.unread(path, unread),
                 }
+            }
+            for earlier in lock.records().iter().filter(|earlier| record.needs(earlier)) {
+                status.compare_records(record, earlier);
             }
             for (path, recorded) in &record.outputs {
                 // A large file between two steps may be left out of a clone, as the raw data is.
@@ -74,6 +87,27 @@ impl Status {
         };
         let Ok(status) = files.kept(&record.products(), compare);
         status
+    }
+
+    /// Where an input cannot be read, the lock still tells whether its maker has since written another.
+    fn compare_records(&mut self, record: &Record, earlier: &Record) {
+        let (read, written) = (digests(&record.inputs), digests(&earlier.outputs));
+        let is_unread = |path: &str| self.unread.iter().any(|(own, _)| lies_in(path, own));
+        let paths = read.keys().chain(written.keys()).unique();
+        let shared = paths.filter(|path| earlier.makes(path) && is_unread(path));
+        let differing = shared.filter(|path| read.get(*path) != written.get(*path));
+        let changes =
+            differing.map(|path| (path.clone(), "has been made again".into())).collect_vec();
+        self.changes.extend(changes);
+    }
+
+    /// Each file that was not compared, and why.
+    fn gaps(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        let unread = self.unread.iter().map(|(path, why)| match why {
+            Unread::Outside => (path.as_str(), "lies outside the project"),
+            _ => (path.as_str(), "is absent"),
+        });
+        unread.chain(self.unlisted.iter().map(|path| (path.as_str(), "is not a recorded input")))
     }
 
     fn unread(&mut self, path: &str, unread: Unread) {
@@ -101,6 +135,17 @@ impl Status {
     }
 }
 
+/// The digest of every file, by its path from the root.
+fn digests(all: &BTreeMap<String, Contents>) -> BTreeMap<String, &String> {
+    let files = all.iter().flat_map(|(path, contents)| match contents {
+        Contents::File(digest) => vec![(path.clone(), digest)],
+        Contents::Folder(files) => {
+            files.iter().map(|(name, own)| (format!("{path}/{name}"), own)).collect()
+        }
+    });
+    files.collect()
+}
+
 /// The record, and all whose outputs it needs, however far back.
 fn chain<'a>(lock: &'a Lock, last: &'a Record) -> Vec<&'a Record> {
     let mut chain = vec![last];
@@ -112,9 +157,23 @@ fn chain<'a>(lock: &'a Lock, last: &'a Record) -> Vec<&'a Record> {
     chain
 }
 
-/// Whether neither the record nor any that it needs is stale.
-pub fn fresh(files: &Files, lock: &Lock, record: &Record) -> bool {
-    chain(lock, record).into_iter().all(|own| Status::of(files, lock, own).changes.is_empty())
+/// What comparing a record, and all that it needs, has shown.
+pub enum Standing {
+    Fresh,
+    /// Nothing differs, but something could not be compared. These words say what, and may be published.
+    Unconfirmed(String),
+    Stale,
+}
+
+pub fn standing(files: &Files, lock: &Lock, record: &Record) -> Standing {
+    let all = chain(lock, record).into_iter().map(|own| Status::of(files, lock, own)).collect_vec();
+    if all.iter().any(|status| !status.changes.is_empty()) {
+        return Standing::Stale;
+    }
+    let gap = all.iter().flat_map(|status| status.gaps()).next();
+    gap.map_or(Standing::Fresh, |(path, why)| {
+        Standing::Unconfirmed(format!("{} {why}", public_path(path)))
+    })
 }
 
 /// What is wrong with the records that make any of the `wanted` files, and warnings of what could
@@ -140,8 +199,7 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
             continue;
         }
         let (status, command) = (Status::of(files, &lock, record), record.shell());
-        unread
-            .extend(status.unread.iter().map(|(path, why)| (path.clone(), (why.clone(), record))));
+        unread.extend(status.gaps().map(|(path, why)| (path.to_owned(), (why, record))));
         for (at, (path, change)) in status.changes.iter().enumerate().take(NAMED) {
             let mut stale =
                 later.iter().flat_map(|own| own.outputs.keys()).filter(|own| !lies_in(path, own));
@@ -165,10 +223,12 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
         }
     }
     diagnostics.extend(unread.into_iter().map(|(path, (why, record))| {
-        let why = if why == Unread::Outside { "lies outside the project" } else { "is absent" };
-        let message =
-            format!("this {why}, so it is not compared with the record of `{}`", record.shell());
-        Diagnostic::in_file(Code::StaleRecord, files.name(path), message).warning()
+        let (command, products) = (record.shell(), record.products());
+        let message = format!("this {why}, so it is not compared with the record of `{command}`");
+        let hint = format!("values from {products} are reported, and not recorded");
+        let is_unlisted = !record.makes(&path) && !record.inputs.contains_key(&path);
+        let hint = if is_unlisted { format!("{hint}, until you {RERUN}") } else { hint };
+        Diagnostic::in_file(Code::StaleRecord, files.name(path), message).hint(hint).warning()
     }));
     diagnostics
 }

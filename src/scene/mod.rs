@@ -30,7 +30,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use blocks::Sheets;
-pub use chart::{Axis, Chart, Datum, Mark, Names, Spacing};
+pub use chart::{Axis, Chart, Datum, Mark, Names, Shown, Spacing};
 use geometry::Segment;
 pub use geometry::{Path, Point};
 pub use label::{Anchor, Label};
@@ -49,18 +49,9 @@ pub struct Scene {
     player: Option<Player>,
     /// The step that the still figure shows.
     poster: usize,
-    layout: Option<Layout>,
+    /// A chart is drawn anew for a phone or a paper's column, and not only scaled.
+    chart: Option<Arc<Chart>>,
     blocks: Option<Box<blocks::Blocks>>,
-}
-
-/// Draws a figure anew at some width, with its labels at their usual size.
-#[derive(Clone)]
-struct Layout(Arc<dyn Fn(f64) -> Scene + Send + Sync>);
-
-impl std::fmt::Debug for Layout {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("Layout")
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -143,20 +134,18 @@ impl Scene {
             items: Vec::new(),
             player: None,
             poster: 0,
-            layout: None,
+            chart: None,
             blocks: None,
         }
     }
 
-    /// A figure that is drawn anew for a phone or a paper's column, and not only scaled.
-    fn elastic(width: f64, draw: impl Fn(f64) -> Self + Send + Sync + 'static) -> Self {
-        let scene = draw(width);
-        Self { layout: Some(Layout(Arc::new(draw))), ..scene }
+    pub fn chart(&self) -> Option<&Chart> {
+        self.chart.as_deref()
     }
 
-    /// An elastic figure at another width.
+    /// A chart at another width.
     fn at_width(&self, width: f64) -> Option<Self> {
-        self.layout.as_ref().map(|Layout(draw)| draw(width))
+        self.chart().map(|chart| chart.draw(width))
     }
 
     pub fn path(&mut self, path: Path, style: Style) {

@@ -80,7 +80,7 @@ impl Scene {
         let palette = match look.grey {
             false => Palette::Colour,
             // A chart tells its series apart itself.
-            true if self.layout.is_some() || lines.clone().all_equal() => Palette::Grey,
+            true if self.chart.is_some() || lines.clone().all_equal() => Palette::Grey,
             true if lines.all(|(_, dash)| dash == Dash::Solid) => Palette::DashedGrey,
             true => Palette::Grey,
         };

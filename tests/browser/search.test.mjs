@@ -120,13 +120,11 @@ test("a page that stays open while the site is built again finds the new text", 
   await first(page, "newcomer", "a.html");
 });
 
-test("search works with the first release's frame, and with its script", async (t) => {
+test("search works with the first release's frame", async (t) => {
   const folder = project({ "index.md": "Home.", ...PAGES });
-  for (const [name, path] of [["base.html", "base.html"], ["search.js", "theme/search.js"]]) {
-    cpSync(join("tests/fixtures/first-theme", name), join(folder, "templates", path));
-    walecki("build", folder);
-    const page = await open(t, join(folder, "site/index.html"));
-    await page.keyboard.press("/");
-    await first(page, "erdos", "graphs.html");
-  }
+  cpSync("tests/fixtures/first-theme/base.html", join(folder, "templates/base.html"));
+  walecki("build", folder);
+  const page = await open(t, join(folder, "site/index.html"));
+  await page.keyboard.press("/");
+  await first(page, "erdos", "graphs.html");
 });

@@ -216,6 +216,7 @@ fn text_keeps_its_size_at_any_width_of_a_column() {
 fn lines_and_bars_keep_their_addresses_and_other_views_have_their_own() {
     let page = "![A](show:data.t?view=bar&scale=log)\n\n![B](show:data.t?view=box&x=method)\n";
     let project = Project::page(page).with("content/data/t.csv", RUNS);
+    project.write("content/site.toml", "publish = ['data/']");
     project.run("build").exits(0);
     let files =
         project.tree("site/results/data.t").into_keys().filter(|file| file.ends_with(".svg"));

@@ -148,7 +148,7 @@ fn the_starter_builds_and_overwrites_nothing() {
     );
 
     project.write("mine/content/index.md", "Mine");
-    project.run("new mine").exits(2).says("index.md exists already");
+    project.run("new mine").exits(2).says("already holds a site, with content/index.md");
     assert_eq!(project.tree("mine").len(), 1);
 }
 

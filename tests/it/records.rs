@@ -113,6 +113,58 @@ fn an_input_that_cannot_be_compared_gives_a_warning() {
 }
 
 #[test]
+fn a_value_is_recorded_only_if_all_that_it_rests_on_was_compared() {
+    let card = |project: &Project| {
+        project.write("content/index.md", "[](show:data.stats?fact=rows)");
+        project.built("index.html")
+    };
+    assert_has(&card(&recorded()), &["title=\"recorded: "]);
+    let project = recorded();
+    fs::remove_dir_all(project.path("raw")).unwrap();
+    assert_has(&card(&project), &["title=\"reported: ", "raw is absent, and was not compared"]);
+
+    let (project, outside) = (recorded(), Project::new().with("big", "1"));
+    let flags = format!("--in {} --out {STATS}", outside.path("big").display());
+    record(&project, &flags, &format!("printf 'k\\na\\n' > {STATS}")).exits(0);
+    assert_has(&card(&project), &["title=\"reported: ", "but …/big lies outside the project"]);
+
+    let project = recorded();
+    let lock = project.read("walecki.lock");
+    let lines =
+        lock.split_inclusive('\n').filter(|line| !line.starts_with("in.\"analysis/join.sh"));
+    project.write("walecki.lock", lines.collect::<String>());
+    assert_has(&card(&project), &["title=\"reported: ", "join.sh is not a recorded input"]);
+    project.run("rerun").exits(0).says("1 run again");
+    assert_eq!(project.read("walecki.lock"), lock);
+}
+
+#[test]
+fn a_file_that_the_command_names_is_an_input() {
+    let project =
+        Project::page("Text").with("a.sh", "cat $1 > out").with("raw", "1").with("log", "");
+    record(&project, "--out out", "sh a.sh raw 2> log").exits(0).says("a.sh is an input too");
+    project.write("log", "other");
+    project.run("check").exits(0);
+    for path in ["a.sh", "raw"] {
+        project.write(path, project.read(path) + " ");
+        project.faults().says(&format!("{path}: this file has changed"));
+    }
+}
+
+#[test]
+fn the_lock_tells_that_a_chain_is_stale_though_its_middle_is_absent() {
+    let project = Project::page("Text").with("a", "1");
+    record(&project, "--in a --out middle", "cp a middle").exits(0);
+    record(&project, "--in middle --out c", "cp middle c").exits(0);
+    project.write("a", "2");
+    record(&project, "--in a --out middle", "cp a middle").exits(0);
+    fs::remove_file(project.path("middle")).unwrap();
+    project.faults().says("middle: this file has been made again").says("makes stale c");
+    project.run("rerun").exits(0);
+    assert_eq!(project.read("c"), "2");
+}
+
+#[test]
 fn a_run_that_goes_wrong_records_nothing() {
     let project = recorded().with("old", "by hand");
     let lock = project.read("walecki.lock");

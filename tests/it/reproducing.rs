@@ -10,6 +10,7 @@ fn a_command_works_with_just_the_files_that_its_page_links_to() {
     let project = Project::page("[](show:data.total) [](show:sudoku.explain?file=p.txt)")
         .with("content/data/runs.csv", "run,time\na,1\nb,2\n")
         .with("content/data/total.sql", "select sum(time) as total from runs")
+        .with("content/site.toml", "publish = ['data/']")
         .with("content/p.txt", PUZZLE);
     project.run("build").exits(0);
     let site = project.tree("site");
@@ -41,6 +42,9 @@ fn an_excluded_file_is_named_but_not_published() {
         .with("content/data/pay.csv", "who,pay\na,1\n")
         .with("content/site.toml", "exclude = ['pay.csv']");
     let page = project.built("results/data.pay.html");
-    assert_has(&page, &["<li><code>content/data/pay.csv</code>, which this site does not publish"]);
+    assert_has(
+        &page,
+        &["<li><code>content/data/pay.csv</code>, which is not a download of this site"],
+    );
     assert!(!project.path("site/data/pay.csv").exists());
 }

@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use super::{Failure, output};
 use crate::catalog::{Files, Refusal};
 use crate::diagnostic::{Diagnostic, Error, counted};
-use crate::files::slashed;
+use crate::files::{Log, slashed};
 use crate::records::{self, Contents, Lock, Status, lies_in};
 
 /// Run a command, and record the hashes of what it reads and writes in walecki.lock
@@ -58,9 +58,8 @@ impl Record {
     }
 }
 
-/// Refuses a result for which `files` has logged an output of a stale record.
-pub fn check_read(files: &Files) -> Result<(), Failure> {
-    let log = files.take_log();
+/// Refuses a result whose `log` has an output of a stale record.
+pub fn check_read(files: &Files, log: &Log) -> Result<(), Failure> {
     let was_read = |path: &str| log.opened().any(|read| read.starts_with(files.root().join(path)));
     let diagnostics =
         if was_read(records::FILE) { records::diagnostics(files, was_read) } else { Vec::new() };
@@ -106,6 +105,9 @@ impl Rerun {
                 (Some((path, change)), _) => format!("{path} {change}"),
                 (None, Some(earlier)) => {
                     format!("{} may change", earlier.products())
+                }
+                (None, None) if let Some(script) = &status.unlisted => {
+                    format!("{script} is not among the inputs")
                 }
                 (None, None) => continue,
             };

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, SystemTime};
 
+use itertools::Itertools;
+
 use crate::catalog::{Files, Refusal};
 use crate::cli::output::note;
 use crate::files::Unread;
@@ -33,12 +35,16 @@ pub fn and_record(record: Record) -> Result<(), Refusal> {
 
     let inputs = |when: &str| hashes(record.inputs.keys(), |own| record.makes(own), when);
     let before = inputs("cannot be read as an input")?;
+    // A file that the command names, and leaves as it is, is an input too.
+    let named = record.unlisted(&Files::anywhere());
+    let named_times = named.iter().map(|path| times(path).next()).collect_vec();
     let written =
         || -> BTreeMap<_, _> { record.outputs.keys().flat_map(|path| times(path)).collect() };
     let earlier = written();
     // File times are coarse, and an output must be seen to be written after it last was.
     let tick = Duration::from_millis(20);
-    if earlier.values().any(|time| time.elapsed().is_ok_and(|age| age < tick)) {
+    let named_only = named_times.iter().flatten().map(|(_, time)| time);
+    if earlier.values().chain(named_only).any(|time| time.elapsed().is_ok_and(|age| age < tick)) {
         std::thread::sleep(tick);
     }
     execute(&record)?;
@@ -66,7 +72,13 @@ pub fn and_record(record: Record) -> Result<(), Refusal> {
             return Err(unwritten(&format!("{path}/{old}")));
         }
     }
-    let record = Record { inputs: before, outputs, ..record };
+    let untouched =
+        named.iter().zip(named_times).filter(|(path, time)| times(path).next() == *time);
+    let added = hashes(untouched.map(|(path, _)| path), |_| false, "cannot be read as an input")?;
+    added
+        .keys()
+        .for_each(|path| note(format_args!("{path} is an input too, as the command names it")));
+    let record = Record { inputs: before.into_iter().chain(added).collect(), outputs, ..record };
     update(|all| {
         let replaced = replace(all, record.clone());
         for path in

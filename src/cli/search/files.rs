@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::catalog::{Files, Refusal};
+use crate::catalog::{Files, Format, Refusal};
 use crate::check::{Certificate, Claim, Kind, Rejection};
 use crate::output::disk;
 use crate::topics::designs::Shape;
@@ -36,10 +36,10 @@ pub fn start(file: &str, shape: &Shape, vertices: usize) -> Result<Vec<Vec<u8>>,
     Ok(certificate.blocks.iter().map(laid).collect())
 }
 
-/// Refuses an output file that has no place.
+/// Refuses an output file that has no place, or that is not ours to replace.
 pub fn check_output(file: &Path) -> Result<(), Refusal> {
     let cause = match (disk::folder_of(file).is_dir(), file.is_dir()) {
-        (true, false) => return Ok(()),
+        (true, false) => return crate::cli::replace::check(file, Format::Certificate, &[], &[]),
         (false, _) => "its folder does not exist",
         (_, true) => "it is a folder",
     };

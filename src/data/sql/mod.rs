@@ -33,3 +33,4 @@ mod watch;
 pub use prepare::Statement;
 pub use relation::Relation;
 pub use run::{Answer, answer, with_keys};
+pub use token::without_comments;

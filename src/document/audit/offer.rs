@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::catalog::{Fact, Query, Request, Selection};
-use crate::document::{Node, Page};
+use crate::document::Page;
 use crate::number::{Number, Numeral};
 
 /// The most values that each number is compared with.
@@ -23,8 +23,7 @@ impl Offers {
         let quoted = quoted.map(|quote| {
             (&quote.fact, quote.request.query.clone(), quote.request.selection.clone())
         });
-        let results =
-            page.gather(Node::results).into_iter().unique_by(|result| &result.query).collect_vec();
+        let results = page.whole_results.iter().unique_by(|result| &result.query).collect_vec();
         let single = results.iter().flat_map(|result| {
             let named =
                 result.finding.facts.iter().map(|named| (&named.fact, Some(named.name.clone())));

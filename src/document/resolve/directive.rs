@@ -119,6 +119,7 @@ impl Resolver<'_> {
         let found = self.on_page(span).map(|on| {
             let role = role?;
             let (request, result) = on.request(query, role == Role::Value)?;
+            self.results.push(result.clone());
             let quotes = result.quotes(request)?;
             if role == Role::Value && quotes.len() > 1 {
                 return Err(Refusal::call("one value is inserted at a time")
@@ -130,7 +131,7 @@ impl Resolver<'_> {
                 text,
                 note,
                 typed: query.into(),
-                result,
+                result: result.summary.clone(),
                 quotes,
                 span: span.clone(),
                 text_span,
@@ -143,6 +144,7 @@ impl Resolver<'_> {
     pub(super) fn exhibit(&mut self, query: &str, id: Option<&str>, span: &Span) -> Option<Body> {
         let found = self.on_page(span).map(|on| {
             let (Request { selection, .. }, result) = on.request(query, true)?;
+            self.results.push(result.clone());
             let hint = "for one value, write `[](show:…)`";
             if !selection.is_whole() {
                 return Err(Refusal::call("a figure or table shows the whole result").hint(hint));
@@ -151,9 +153,9 @@ impl Resolver<'_> {
                 (None, [], None) => Err(Refusal::call("this result has no figure or table")
                     .hint("for its value, write `[](show:…)`")),
                 (None, [], _) | (Some(LabelKind::TABLE), ..) => {
-                    Ok(Body::Table(result.clone(), result.table_in(&selection)?, selection))
+                    Ok(Body::Table(result.summary.clone(), result.table_in(&selection)?, selection))
                 }
-                _ => Ok(Body::Drawing(result.clone(), result.drawing(&selection)?)),
+                _ => Ok(Body::Drawing(result.summary.clone(), result.drawing(&selection)?)),
             }
         });
         self.accept(found, span)

@@ -7,7 +7,7 @@ use super::directive::{self, SCHEMES};
 use super::{On, Resolver};
 use crate::catalog::{Query, Refusal};
 use crate::diagnostic::{Code, Span, did_you_mean, neighbours};
-use crate::document::{Body, Computed, Content, Figure, Html, Image, Link, Nodes, Target};
+use crate::document::{Body, Content, Figure, Html, Image, Link, Nodes, Summary, Target};
 use crate::files::address;
 use crate::markdown::{self, Raw};
 use crate::project::Place;
@@ -26,9 +26,9 @@ pub struct Anchor {
     pub found: Option<String>,
 }
 
-/// Whether a picture may lead to this result, though its page does not name it.
-pub fn is_record(query: &Query) -> bool {
-    query.name.starts_with(RECORDS)
+/// If this result is a record, the path of its file. A picture may lead to it, though no page names it.
+pub fn recorded_file(query: &Query) -> Option<&str> {
+    query.name.strip_prefix(RECORDS)
 }
 
 impl Resolver<'_> {
@@ -82,6 +82,7 @@ impl Resolver<'_> {
         };
         let printable = self.on_page(span).and_then(|on| on.printable(&source));
         let record = self.on_page(span).and_then(|on| on.record(&source));
+        self.records.extend(record.iter().map(|own| own.query.clone()));
         Image { source, printable, title, id, width, alternative, description, record }
     }
 
@@ -96,7 +97,7 @@ impl Resolver<'_> {
         };
         let pictures = links.iter().zip(&targets).filter(|(link, _)| is_picture(link));
         let pictures = pictures.map(|(_, source)| self.on?.printable(source)).collect();
-        Content::Html(Html { targets, pictures, raw }.into())
+        Content::Html(Html { targets, pictures, raw: raw.without_comments() }.into())
     }
 
     fn target(&mut self, destination: &str, span: &Span) -> Target {
@@ -192,12 +193,13 @@ impl On<'_> {
     }
 
     /// The result that tells how a file was made, if it is a recorded output or lies in one.
-    fn record(&self, source: &Target) -> Option<Arc<Computed>> {
+    fn record(&self, source: &Target) -> Option<Arc<Summary>> {
         let Target::File(path, _) = source else { return None };
         let name = format!("{RECORDS}{}", self.scope.project.files.source_of(path));
         let ends = name.match_indices('/').map(|(at, _)| at).chain([name.len()]);
         let mut queries = ends.map(|end| Query { name: name[..end].into(), arguments: Vec::new() });
-        queries.find_map(|query| self.scope.outcomes.get(&query)?.clone().ok())
+        queries
+            .find_map(|query| Some(self.scope.outcomes.get(&query)?.as_ref().ok()?.summary.clone()))
     }
 
     /// An image that pdfLaTeX cannot include may have a twin that it can, as `a.svg` has `a.pdf`.

@@ -12,13 +12,13 @@ use std::sync::Arc;
 use std::vec::IntoIter;
 
 pub use directive::queries;
-pub use link::{Anchor, is_record};
+pub use link::{Anchor, recorded_file};
 pub use works::Works;
 
 use super::labels::{Labels, is_name};
 use super::results::Outcome;
 use super::{
-    Body, Content, Figure, Grid, Heading, Label, LabelKind, List, Node, Nodes, Page, Work,
+    Body, Computed, Content, Figure, Grid, Heading, Label, LabelKind, List, Node, Nodes, Page, Work,
 };
 use crate::catalog::{Catalog, Query};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
@@ -85,6 +85,8 @@ impl<'a> Scope<'a> {
         let works = self.works.place(resolver.cited.into_values().collect(), &mut body);
         let mut page = Page {
             files: Vec::new(),
+            records: resolver.records,
+            whole_results: resolver.results,
             site_lines,
             source: page.source.clone(),
             path: page.path.clone(),
@@ -137,6 +139,8 @@ struct Resolver<'a> {
     cited: BTreeMap<usize, Arc<Work>>,
     unjudged: usize,
     anchors: Vec<Anchor>,
+    records: Vec<Query>,
+    results: Vec<Arc<Computed>>,
 }
 
 impl<'a> Resolver<'a> {
@@ -145,7 +149,16 @@ impl<'a> Resolver<'a> {
         source: &'a Arc<Source>,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        Self { on, source, diagnostics, cited: BTreeMap::new(), unjudged: 0, anchors: Vec::new() }
+        Self {
+            on,
+            source,
+            diagnostics,
+            cited: BTreeMap::new(),
+            unjudged: 0,
+            anchors: Vec::new(),
+            records: Vec::new(),
+            results: Vec::new(),
+        }
     }
 
     fn all(&mut self, nodes: Vec<markdown::Node>) -> Nodes {

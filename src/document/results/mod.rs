@@ -11,17 +11,29 @@ pub use table::{Cell, Table};
 
 use super::{Content, Node, Nodes, Quote, Target, resolve};
 use crate::catalog::{
-    Catalog, Fact, Files, Finding, Format, Level, Query, Refusal, Request, Selection,
+    Catalog, Fact, Files, Finding, Format, Level, Query, Refusal, Request, Selection, Uses,
 };
 use crate::diagnostic::{Diagnostic, Offsets, Source, Span};
+use crate::files::Input;
 use crate::markdown;
 use crate::scene::{Link, Scene};
 use crate::tex::Typesetter;
 
-pub struct Computed {
+/// What a page may say of any result that it names. It holds no value.
+pub struct Summary {
     pub query: Query,
-    pub finding: Finding,
     pub title: Nodes,
+    /// The results that it was worked out from.
+    pub sources: Vec<Query>,
+    pub inputs: Vec<Input>,
+    pub level: Level,
+    /// The weakest evidence in its table.
+    pub table_level: Level,
+}
+
+pub struct Computed {
+    pub summary: Arc<Summary>,
+    pub finding: Finding,
     pub statement: Nodes,
     pub method: Nodes,
     pub credit: Nodes,
@@ -31,8 +43,25 @@ pub struct Computed {
     pub drawings: Vec<Arc<Drawing>>,
     /// The formats other than pictures in which a site offers it.
     pub downloads: Vec<Format>,
-    /// The project's files that were read for it, by their paths from the root.
-    pub inputs: Vec<String>,
+}
+
+impl std::ops::Deref for Computed {
+    type Target = Summary;
+
+    fn deref(&self) -> &Summary {
+        &self.summary
+    }
+}
+
+impl Summary {
+    /// The weakest evidence in its figures, which may draw on the table as well as the value. One
+    /// of a verified object draws what the checker saw, and not the table's own sums about it.
+    pub fn drawing_level(&self) -> Level {
+        match (self.level, self.table_level) {
+            (Level::Verified, table) if table >= Level::Computed => Level::Verified,
+            (main, table) => main.min(table),
+        }
+    }
 }
 
 /// One of a result's figures.
@@ -75,9 +104,20 @@ impl Computed {
             Ok(Drawing { name, block: None, scene, links, formats, markup }.into())
         });
         let table = finding.table.as_ref().map(|table| Table::new(table, catalog, files));
-        Ok(Self {
+        let cells = finding.table.iter().flat_map(|table| table.rows.iter().flatten());
+        let summary = Summary {
             query: query.clone(),
             title: line(&finding.title)?,
+            sources: finding.sources.clone(),
+            inputs: files.inputs(),
+            level: finding.level(),
+            table_level: cells
+                .map(|cell| cell.fact.evidence.level())
+                .min()
+                .unwrap_or(finding.level()),
+        };
+        Ok(Self {
+            summary: summary.into(),
             statement: prose(&finding.statement)?,
             method: with_sources(prose(&finding.method)?, query, &finding.sources),
             credit: prose(&finding.credit)?,
@@ -89,24 +129,24 @@ impl Computed {
             table: table.transpose()?.map(Arc::new),
             drawings: drawings.collect::<Result<_, Refusal>>()?,
             downloads,
-            inputs: files.inputs(),
             finding,
         })
     }
 
-    /// The weakest evidence in its table.
-    pub fn table_level(&self) -> Level {
-        let cells = self.finding.table.iter().flat_map(|table| table.rows.iter().flatten());
-        cells.map(|cell| cell.fact.evidence.level()).min().unwrap_or(self.finding.level())
-    }
-
-    /// The weakest evidence in its figures, which may draw on the table as well as the value. One
-    /// of a verified object draws what the checker saw, and not the table's own sums about it.
-    pub fn drawing_level(&self) -> Level {
-        match (self.finding.level(), self.table_level()) {
-            (Level::Verified, table) if table >= Level::Computed => Level::Verified,
-            (main, table) => main.min(table),
+    /// The same result with only the parts that are in use, and perhaps without its method.
+    pub(super) fn restricted(
+        &self,
+        uses: &Uses,
+        hides_method: bool,
+        catalog: &Catalog,
+        files: &Files,
+    ) -> Self {
+        let mut finding = self.finding.restricted(uses);
+        if hides_method {
+            finding.method = "The author has excluded its definition from this site.".into();
         }
+        let own = Self::new(&self.query, finding, catalog, &files.without_log());
+        Self { summary: self.summary.clone(), ..own.expect("its parts were resolved before") }
     }
 
     /// The results that its table and figures link to, and those that it was made from.

@@ -1,7 +1,7 @@
 //! What is done to a page's text before it is parsed. The result is native Markdown, each byte of
 //! which still knows where it was typed.
 //!
-//! 1. `include` puts in other files, and `jinja` what MkDocs's macros would.
+//! 1. `include` puts in other files, and `jinja` what MkDocs's macros would. `comments` closes long ones.
 //! 2. `indented`, `quarto` and `terms` respell other tools' blocks, `bars` and `links` their tables and
 //!    links, and `html` opens HTML to Markdown.
 //! 3. `foreign` names every directive that is left, and `dollars` TeX that will not be set.
@@ -11,6 +11,7 @@
 
 mod bars;
 mod cells;
+mod comments;
 mod directive;
 mod dollars;
 mod foreign;
@@ -82,7 +83,7 @@ pub fn expand(
     let (start, open) = (page.start, vec![(page.path.into(), Part::Whole)]);
     let mut expander = Expander { page, dialect, files, diagnostics, open, includes: 0 };
     let text = expander.with_appended(Spliced::of(page.source));
-    let text = expander.include(text, start, page.path);
+    let text = comments::close(expander.include(text, start, page.path), start);
     let text = match dialect.tool {
         Tool::MkDocs => {
             let steps = [bars::escape, html::open_up, links::respell, mkdocs::bold];

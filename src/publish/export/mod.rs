@@ -6,7 +6,6 @@ mod values;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 use std::sync::Mutex;
 
@@ -15,7 +14,7 @@ use itertools::Itertools;
 use crate::catalog::{Format, Refusal, Selection, Table, Value};
 use crate::diagnostic::{Code, Diagnostic, Error, Span, did_you_mean, in_order};
 use crate::document::{
-    Body, Computed, Content, Document, Figure, Grid, Nodes, Stretch, Target, stretches,
+    Body, Computed, Content, Document, Figure, Grid, Nodes, Stretch, Summary, Target, stretches,
 };
 use crate::number::Number;
 use crate::output;
@@ -48,8 +47,6 @@ enum Product<'a> {
     /// The author's own image, by its path from `content/`.
     Image(&'a str),
     Ready(Vec<u8>),
-    /// A file that is not asked for this time, and stays as an earlier export left it.
-    Earlier,
 }
 
 impl Export {
@@ -71,20 +68,14 @@ impl Export {
         }
         let count = products.len();
         let all = exhibits.iter().flat_map(|one| one.products(document, &FORMATS, &mut Vec::new()));
-        for name in all.map(|(name, _)| name).chain([values::FILE.into()]) {
-            if folder.join(&name).is_file() {
-                products.entry(name).or_insert(Product::Earlier);
-            }
-        }
+        let names = all.map(|(name, _)| name).chain([values::FILE.into()]);
+        let earlier = names.filter(|name| !products.contains_key(name)).collect();
 
         let warnings = Mutex::new(warnings);
         let addresses = products.keys().map(String::as_str).collect_vec();
-        output::write(folder, output::Owner::Export, &addresses, |address| {
+        output::write_some(folder, output::Owner::Export, &addresses, &earlier, |address| {
             match &products[address] {
                 Product::Ready(bytes) => Ok(bytes.into()),
-                Product::Earlier => fs::read(folder.join(address))
-                    .map(Cow::Owned)
-                    .map_err(|error| Diagnostic::in_file(Code::Printing, address, error)),
                 Product::Image(path) => document.asset(path).map(Cow::Owned),
                 Product::Result(exhibit, result, selection, format) => {
                     let locate = |message| exhibit.locate(format!("{address}: {message}"));
@@ -140,7 +131,7 @@ impl Exhibit<'_> {
     /// The files of this exhibit in some formats, each with its name.
     fn products<'a>(
         &'a self,
-        document: &Document,
+        document: &'a Document,
         formats: &[Format],
         warnings: &mut Vec<Diagnostic>,
     ) -> Vec<(String, Product<'a>)> {
@@ -149,7 +140,8 @@ impl Exhibit<'_> {
         };
         let name = |ending: &str| format!("{}.{ending}", self.label);
         let file = |format: Format, product| (name(format.extension()), product);
-        let of_result = |result: &'a Computed, selection: &Selection, pictures| {
+        let of_result = |result: &Summary, selection: &Selection, pictures| {
+            let result = &*document.results[&result.query];
             let product =
                 |format| file(format, Product::Result(self, result, selection.clone(), format));
             formats(pictures).map(product).collect()

@@ -34,28 +34,30 @@ pub fn file(document: &Document, warnings: &mut Vec<Diagnostic>) -> String {
     let mut lines = BTreeMap::new();
     for node in document.pages.iter().flat_map(|page| page.gather(Some)) {
         for result in node.results() {
-            let (query, finding) = (&result.query, &result.finding);
-            let named = finding.facts.iter().map(|named| Some(named.name.clone()));
-            let others = named.chain([None]).map(|fact| Selection { fact, ..Selection::default() });
+            let (query, finding) = (&result.query, &document.results[&result.query].finding);
+            let named = finding.facts.iter().filter(|named| !named.is_cell());
+            let named = named.map(|named| (Some(named.name.clone()), &named.fact));
+            let others =
+                named.chain(finding.main.iter().map(|main| (None, main))).map(|(fact, value)| {
+                    (standard(query, &Selection { fact, ..Selection::default() }), value)
+                });
             let claims = node.claims().iter().filter(|claim| claim.result.query == *query);
             let quotes = claims.clone().flat_map(|claim| &claim.quotes);
-            let parts = others.chain(quotes.map(|quote| quote.request.selection.clone()));
+            let quotes =
+                quotes.map(|quote| (standard(query, &quote.request.selection), &quote.fact));
             let single = claims.filter(|claim| claim.quotes.len() == 1);
-            let own =
-                single.map(|claim| (typed(&claim.typed), claim.quote().request.selection.clone()));
-            for (name, part) in parts.map(|part| (standard(query, &part), part)).chain(own) {
-                let Ok(Some(fact)) = finding.select(&part) else { continue };
+            let own = single.map(|claim| (typed(&claim.typed), &claim.quote().fact));
+            for (name, fact) in others.chain(quotes).chain(own).filter(|own| !own.1.is_missing()) {
                 lines.entry(spelled(&name)).or_insert_with(|| {
-                    let value = fact.value.styled(part.style);
-                    warnings.extend(tex::complaint(&value.to_latex()).map(|message| {
+                    warnings.extend(tex::complaint(&fact.value.to_latex()).map(|message| {
                         Diagnostic::new(Code::Printing, node.span.clone(), message).warning()
                     }));
-                    definition(&value, fact.evidence.level())
+                    definition(&fact.value, fact.evidence.level())
                 });
             }
         }
     }
-    for result in document.results.values().filter(|own| own.query.name.starts_with("values.")) {
+    for result in &document.declared {
         let Some(fact) = &result.finding.main else { continue };
         lines.entry(spelled(&result.query.name)).or_insert_with(|| {
             let complaint = tex::complaint(&fact.value.to_latex());

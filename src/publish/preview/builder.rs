@@ -88,7 +88,7 @@ impl<'a> Builder<'a> {
     fn site(&mut self) -> Result<Arc<Site>, Error> {
         let loaded = self.loaded.as_mut().expect("the project has just been loaded or revised");
         let mut diagnostics = loaded.diagnostics.clone();
-        let document = loaded.resolution.document(&mut diagnostics);
+        let document = loaded.resolution.document(self.catalog, &mut diagnostics);
         let publication =
             Publication::new(document, loaded.theme.clone(), diagnostics, self.is_lenient)?;
         let site = Site::new(publication, Some(self.base_url.clone()))?;

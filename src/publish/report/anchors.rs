@@ -34,7 +34,7 @@ impl<'a> Anchors<'a> {
     pub fn new(document: &'a Document) -> Self {
         let named = listed(document).flat_map(|page| {
             let own = document.pages[page].gather_for(Medium::Paper, Node::results);
-            own.into_iter().map(move |result| (&**result, page))
+            own.into_iter().map(move |result| (&*document.results[&result.query], page))
         });
         let mut pending: VecDeque<(&Computed, usize)> = named.collect();
         let (mut results, mut users) = (Vec::new(), BTreeMap::<_, BTreeSet<_>>::new());

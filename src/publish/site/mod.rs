@@ -24,6 +24,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Document;
 use crate::files::address;
 use crate::output;
+use crate::project::privacy::HeldBack;
 use addresses::Addresses;
 use products::{Product, add_generated, authored, check_names};
 use views::Views;
@@ -115,8 +116,24 @@ impl Site {
 
     /// Every address, in order.
     pub fn addresses(&self) -> Vec<Cow<'_, str>> {
-        let parts = self.search().map_or(Vec::new(), search::Index::addresses);
+        let parts = self.search().addresses();
         self.products.keys().map(Cow::from).merge(parts.into_iter().map(Cow::from)).collect()
+    }
+
+    /// What the file at one of its addresses is made from.
+    pub fn source(&self, address: &str) -> String {
+        products::source(
+            &self.document,
+            address,
+            self.products.get(address).unwrap_or(&Product::SearchIndex),
+        )
+    }
+
+    /// The files among the pages that it does not publish.
+    pub fn held_back(&self) -> Vec<HeldBack> {
+        let Document { files, pages, assets, privacy, .. } = &self.document;
+        let pages = pages.iter().map(|page| files.content(&page.path));
+        privacy.held_back(&pages.chain(assets.iter().map(|own| files.source_of(own))).collect())
     }
 
     /// The addresses of the author's pages.
@@ -132,15 +149,13 @@ impl Site {
     }
 
     pub fn has(&self, address: &str) -> bool {
-        let is_part = || self.search().is_some_and(|index| index.has(address));
+        let is_part = || self.search().has(address);
         self.products.contains_key(address) || (address.starts_with(search::FOLDER) && is_part())
     }
 
-    /// `None` if the theme reads the index as a single file. Making it uses the thread pool, so it
-    /// must not be first asked for from there.
-    fn search(&self) -> Option<&search::Index> {
-        let make = || search::Index::new(&self.document, &self.views.addresses);
-        (!search::is_single(&self.theme)).then(|| self.search.get_or_init(make))
+    /// Making it uses the thread pool, so it must not be first asked for from there.
+    fn search(&self) -> &search::Index {
+        self.search.get_or_init(|| search::Index::new(&self.document, &self.views.addresses))
     }
 
     /// The file at an address that the site has.
@@ -170,10 +185,7 @@ impl Site {
                 ("feed.xml", views.feed(document, &feed::dated(document, &mut Vec::new())))
             }
             Product::Redirect => ("redirect.html", views.redirect(document, address)),
-            Product::SearchIndex => {
-                let single = || search::single(document, &views.addresses).into_bytes();
-                return Ok(self.search().map_or_else(single, |index| index.render(address)).into());
-            }
+            Product::SearchIndex => return Ok(self.search().render(address).into()),
             Product::Rows(result) => return Ok(views.rows(document, result).into_bytes().into()),
             Product::Empty => return Ok(Cow::default()),
             Product::Theme => return Ok(Cow::Borrowed(&self.theme.files[address])),

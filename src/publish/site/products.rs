@@ -152,6 +152,22 @@ fn author(document: &Document, address: &str, product: &Product) -> String {
     }
 }
 
+/// What a product is made from, in words.
+pub fn source(document: &Document, address: &str, product: &Product) -> String {
+    match product {
+        Product::Page(_) | Product::Asset => author(document, address, product),
+        Product::Result(result) | Product::Rows(result) | Product::Download(result, ..) => {
+            format!("the result {}", result.query)
+        }
+        Product::AllResults | Product::Errata | Product::Evidence => "all results".into(),
+        Product::SearchIndex | Product::Sitemap(_) | Product::SitemapIndex | Product::Feed => {
+            "all pages".into()
+        }
+        Product::Redirect | Product::Card => "the settings".into(),
+        Product::Theme | Product::NotFound | Product::Empty => "the theme".into(),
+    }
+}
+
 /// The files that the generator adds.
 fn generated(document: &Document, theme: &Theme, addresses: &Addresses) -> Vec<(String, Product)> {
     let mut products: Vec<_> =

@@ -43,7 +43,7 @@ impl Writer<'_> {
         if self.bare || !self.setting.is_interactive() {
             return String::new();
         }
-        let sources = claim.result.finding.sources.iter();
+        let sources = claim.result.sources.iter();
         let card = Card {
             title: line(&claim.result.title),
             erratum: (claim.role == Role::Erratum).then_some(&claim.note),
@@ -63,7 +63,8 @@ impl Writer<'_> {
 fn files(claim: &Claim) -> Vec<String> {
     const MOST: usize = 3;
     let detail = claim.quote().fact.evidence.detail();
-    let mut others = claim.result.inputs.iter().filter(|path| !detail.contains(*path));
+    let mut others =
+        claim.result.inputs.iter().map(|own| &own.name).filter(|path| !detail.contains(*path));
     let mut files: Vec<_> = others.by_ref().take(MOST).cloned().collect();
     files.extend(others.next().map(|_| "other files".into()));
     files

@@ -28,9 +28,10 @@ impl Writer<'_> {
             Body::Image(image) => {
                 put!(self, "<figure class=\"figure\"{}>", self.id(id));
                 self.image(image, &figure.caption, None);
-                let sources = image.record.as_ref().map(|record| {
-                    self.sources(&record.query, Some(record.finding.level()), None, &[])
-                });
+                let sources = image
+                    .record
+                    .as_ref()
+                    .map(|record| self.sources(&record.query, Some(record.level), None, &[]));
                 self.caption(figure.label, &caption, &sources.unwrap_or_default());
             }
             Body::Grid(grid) => {

@@ -30,6 +30,12 @@ pub fn choices(scale: &Scale) -> Vec<Vec<Tick>> {
     few.take(7).map(|every| every.ticks(scale)).collect()
 }
 
+/// A date, with its time unless that is midnight.
+pub fn written(seconds: f64) -> String {
+    let time = EPOCH.saturating_add(SignedDuration::from_secs_f64(seconds));
+    if seconds % DAY == 0.0 { time.date().to_string() } else { time.to_string().replace('T', " ") }
+}
+
 impl Every {
     /// The usual length of a step.
     fn seconds(self) -> f64 {

@@ -13,6 +13,7 @@ mod legend;
 mod marks;
 mod numerals;
 mod scale;
+mod shown;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -21,6 +22,7 @@ mod ticks;
 use super::{Label, Scene};
 use frame::Marks;
 pub use scale::Spacing;
+pub use shown::Shown;
 
 /// The size of labels, and of those that must be smaller, such as the values on bars.
 const TEXT: f64 = 14.5;
@@ -145,10 +147,11 @@ impl Chart {
     }
 
     pub fn scene(self) -> Scene {
-        Scene::elastic(NATURAL_WIDTH, move |width| self.draw(width))
+        let scene = self.draw(NATURAL_WIDTH);
+        Scene { chart: Some(self.into()), ..scene }
     }
 
-    fn draw(&self, width: f64) -> Scene {
+    pub(super) fn draw(&self, width: f64) -> Scene {
         let marks: Box<dyn Marks> = match self.mark {
             Mark::Line | Mark::Dot => Box::new(marks::Points::new(self)),
             Mark::Bar => Box::new(marks::Bars::new(self)),

@@ -14,7 +14,6 @@ mod entries;
 mod lexicon;
 mod lists;
 mod raw;
-mod single;
 mod text;
 mod words;
 
@@ -28,7 +27,6 @@ use serde_json::json;
 use super::Addresses;
 use crate::document::Document;
 use entries::Entry;
-pub use single::{is_single, single};
 
 pub const CONTENTS: &str = "theme/search-index.js";
 pub const FOLDER: &str = "theme/search-index/";

@@ -9,7 +9,7 @@ use tera::Context;
 use super::{Addresses, Views, preview};
 use crate::catalog::{Fact, Format, Query};
 use crate::document::{Body, Computed, Content, Document, Node, Quote, Role, plain_text};
-use crate::files::address;
+use crate::files::{Input, address};
 use crate::project::natural;
 use crate::render::html::{Escaped, Writer};
 
@@ -70,7 +70,8 @@ impl Views {
         view["credit_html"] = writer.html(&computed.credit).into();
         view["description"] = plain_text(&computed.statement).trim().into();
         view["command"] = query.command().into();
-        view["inputs"] = computed.inputs.iter().map(|path| input(document, path)).collect();
+        view["inputs"] = computed.inputs.iter().map(|own| input(document, own)).collect();
+        view["is_restricted"] = finding.is_restricted().into();
         view["figures_html"] =
             computed.drawings.iter().map(|drawing| writer.drawing_html(query, drawing)).collect();
         view["table"] = json!(computed.table.as_ref().map(|table| {
@@ -82,12 +83,14 @@ impl Views {
             .iter()
             .filter(|_| finding.main.is_none())
             .flat_map(|table| table.rows.iter().flatten());
-        view["cell_levels"] = json!(
-            cells.map(|cell| cell.fact.evidence.level().to_string()).collect::<BTreeSet<_>>()
-        );
+        let mut levels: BTreeSet<_> =
+            cells.map(|cell| cell.fact.evidence.level().to_string()).collect();
+        levels.extend(levels.is_empty().then(|| finding.level().to_string()));
+        view["cell_levels"] = json!(levels);
         let facts = finding.facts.iter().zip(&computed.labels).map(|(named, label)| {
             let mut view = fact(&named.fact, &mut writer);
             view["name"] = named.name.as_str().into();
+            view["keys"] = named.keys().into();
             view["label_html"] = writer.html(label).into();
             view
         });
@@ -141,7 +144,7 @@ impl Views {
                 "note": claim.note,
                 "quoted_html": writer.bare_html(&claim.text),
                 "fact": fact(&claim.quote().fact, &mut writer),
-                "result": summary(&self.addresses, &claim.result, &mut writer),
+                "result": summary(&self.addresses, &document.results[&claim.result.query], &mut writer),
                 "page": { "address": address::encoded(&page.address), "title_html": title },
             }));
         }
@@ -163,11 +166,11 @@ impl Views {
 }
 
 /// A file that a result read. Only one that is published anyway has an address.
-fn input(document: &Document, path: &str) -> Value {
-    let files = &document.files;
-    let address = files.address("", &(address::root(&files.content("")) + path));
-    let published = address.filter(|address| document.assets.contains(address));
-    json!({ "path": path, "address": published.map(|address| address::encoded(&address)) })
+fn input(document: &Document, Input { name, hash, .. }: &Input) -> Value {
+    let address = document.files.address_of(name);
+    let published = address.filter(|address| document.assets.binary_search(address).is_ok());
+    let address = published.map(|address| address::encoded(&address));
+    json!({ "path": name, "hash": hash.to_string(), "address": address })
 }
 
 fn summary(addresses: &Addresses, computed: &Computed, writer: &mut Writer) -> Value {
@@ -189,6 +192,9 @@ fn quote(quote: &Quote, computed: &Computed, writer: &mut Writer) -> Value {
     view["command"] = quote.request.command().into();
     view["label_html"] = match (&quote.label, &selection.column, &selection.row, &computed.table) {
         (Some(label), ..) => writer.html(label),
+        (None, Some(column), Some(row), _) if computed.finding.is_restricted() => {
+            Escaped(&format!("{column}, in the row {row}")).to_string()
+        }
         (None, Some(column), Some(row), Some(table)) => {
             let key = Some(table.columns[0].name.as_str()).filter(|key| !key.is_empty());
             Escaped(&format!("{column}, where {} is {row}", key.unwrap_or("the row"))).to_string()

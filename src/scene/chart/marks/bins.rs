@@ -17,10 +17,10 @@ const MOST_BINS: f64 = 50.0;
 
 pub struct Bins<'a> {
     chart: &'a Chart,
-    edges: Vec<f64>,
+    pub edges: Vec<f64>,
     whole: bool,
     /// For each series, the count in each bin.
-    counts: Vec<Vec<usize>>,
+    pub counts: Vec<Vec<usize>>,
 }
 
 impl<'a> Bins<'a> {

@@ -12,11 +12,11 @@ const WIDEST: f64 = 46.0;
 pub struct Boxes<'a> {
     chart: &'a Chart,
     /// For each series, its positions with what is drawn at each.
-    boxes: Vec<Vec<(f64, Option<Summary>)>>,
+    pub boxes: Vec<Vec<(f64, Option<Summary>)>>,
 }
 
 #[derive(Debug, PartialEq)]
-struct Summary {
+pub struct Summary {
     whiskers: [f64; 2],
     quartiles: [f64; 2],
     median: f64,
@@ -31,6 +31,12 @@ pub fn quantile(sorted: &[f64], share: f64) -> f64 {
 }
 
 impl Summary {
+    /// The five numbers that are drawn, from the lowest.
+    pub fn five(&self) -> [f64; 5] {
+        let Self { whiskers, quartiles, median, .. } = *self;
+        [whiskers[0], quartiles[0], median, quartiles[1], whiskers[1]]
+    }
+
     fn of(mut values: Vec<f64>) -> Option<Self> {
         values.first()?;
         values.sort_by(f64::total_cmp);
