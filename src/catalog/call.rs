@@ -53,7 +53,8 @@ impl<'a> Call<'a> {
         let callers = std::iter::successors(Some(self), |call| call.caller);
         let mut chain = callers.map(|call| call.query).collect_vec();
         // A query is one table, whatever keys it is shown with.
-        let is_it = |own: &&Query| own.name == query.name;
+        let path = |query: &'b Query| query.arguments.iter().find(|(key, _)| *key == "path");
+        let is_it = |other: &&'b Query| other.name == query.name && path(other) == path(query);
         if let Some(start) = chain.iter().position(is_it) {
             chain.truncate(start + 1);
             let circle = chain.iter().rev().chain([&query]).map(|own| &own.name).join(" → ");
@@ -94,12 +95,8 @@ impl<'a> Call<'a> {
 
     /// For a family's entry, the path of the file that was named.
     pub(crate) fn member(&self) -> Result<String, Refusal> {
-        self.member_among(self.entry.family.expect("the entry is a family").extensions)
-    }
-
-    /// The same, among the files with some of the family's extensions.
-    pub(crate) fn member_among(&self, extensions: &[&str]) -> Result<String, Refusal> {
         let family = self.entry.family.expect("the entry is a family");
+        let extensions = family.extensions;
         let wanted = &self.query.name[self.entry.name.len() - 1..];
         let folder = self.files.content(family.folder);
         let members = self.files.stems(&folder, extensions);

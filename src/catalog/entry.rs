@@ -76,6 +76,12 @@ impl Entry {
         Self { reads_tables: true, ..self }
     }
 
+    /// The same, for members that are computed only if something names them.
+    pub(crate) const fn listed_by(self, names: fn(&Files) -> Vec<String>) -> Self {
+        let family = Family { folder: "", extensions: &[], always: false, names: Some(names) };
+        Self { family: Some(family), ..self }
+    }
+
     /// The names of the members that this project has.
     pub(crate) fn members(&self, files: &Files) -> Vec<String> {
         let Some(family) = self.family else { return Vec::new() };

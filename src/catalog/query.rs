@@ -90,6 +90,12 @@ impl Catalog {
             }
             given.push((key, value.trim()));
         }
+        // `column=acc&stat=mean,sd` computes the statistics of `y=acc`, and picks all of them.
+        let find = |name: &str| given.iter().position(|(key, _)| *key == name);
+        if let (Some(stat), Some(column), None) = (find("stat"), find("column"), find("y")) {
+            given[column].0 = "y";
+            given.push(("column", given[stat].1));
+        }
         let get = |name: &str| given.iter().find(|(key, _)| *key == name).map(|&(_, value)| value);
 
         let mut query = Query { name: name.nfc().collect(), arguments: Vec::new() };

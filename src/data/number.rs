@@ -1,23 +1,17 @@
-//! Which texts of a column are numbers, and which numbers they are.
-//!
-//! `1,234` may be a thousand times `1.234` or the same. The decimal mark is taken from numbers that
-//! can be read in one way only, and where the file does not settle it the author is asked.
+//! Which texts are numbers, and which numbers they are.
 
 use std::borrow::Cow;
 
-use itertools::Itertools;
-
-use super::sheet::{Column, Flaw, Sheet, quoted};
 use crate::catalog::Value;
 use crate::number::Number;
 
 /// Reading an integer takes time quadratic in its length; anything longer is text.
 const MOST_DIGITS: usize = 10_000;
 const SPACES: [char; 5] = [' ', '\u{a0}', '\u{2009}', '\u{202f}', '\''];
-const BLANKS: [&str; 11] = ["", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none"];
+const BLANKS: [&str; 10] = ["", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null"];
 
-/// The decimal mark. The other mark may part thousands.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// The decimal mark. The other mark may separate thousands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Mark {
     Point,
     Comma,
@@ -26,11 +20,6 @@ pub enum Mark {
 /// Whether a text stands for a missing value.
 pub fn is_blank(text: &str) -> bool {
     text.len() <= 4 && BLANKS.iter().any(|blank| blank.eq_ignore_ascii_case(text))
-}
-
-/// Whether a text is `true` or `false`, in any letter case.
-pub fn is_truth(text: &str) -> bool {
-    ["true", "false"].iter().any(|truth| text.eq_ignore_ascii_case(truth))
 }
 
 /// Whether a text is a number with either mark.
@@ -55,10 +44,10 @@ pub fn plain(text: &str, mark: Mark) -> Option<Cow<'_, str>> {
     if simple && digits.len() < 100 && (whole == 1 || (whole > 1 && digits[0] != b'0')) {
         return Some(text.into());
     }
-    respell(text, mark).map(Cow::Owned)
+    normalize(text, mark).map(Cow::Owned)
 }
 
-fn respell(text: &str, mark: Mark) -> Option<String> {
+fn normalize(text: &str, mark: Mark) -> Option<String> {
     let (decimal, thousands) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
     let (sign, text) = match text.strip_prefix(['-', '−']) {
         Some(rest) => ("-", rest),
@@ -108,89 +97,6 @@ pub fn shortest(real: f64) -> String {
     }
 }
 
-/// What one column says about the decimal mark: the first row of each kind.
-#[derive(Default)]
-struct Clues {
-    point: Option<usize>,
-    comma: Option<usize>,
-    /// A cell that is a different number with each mark.
-    doubtful: Option<usize>,
-}
-
-impl Clues {
-    fn of(column: &Column, semicolons: bool) -> Self {
-        let (mut clues, mut of_lists) = (Self::default(), false);
-        // Among dates, versions or lists, only a number with a point is ever read.
-        let mut doubtful_point = None;
-        for (row, text) in column.cells.iter().enumerate() {
-            if !text.contains(['.', ',']) || (of_lists && !semicolons) {
-                continue;
-            }
-            match [Mark::Point, Mark::Comma].map(|mark| plain(text, mark).is_some()) {
-                [true, true] if text.contains(',') => clues.doubtful = clues.doubtful.or(Some(row)),
-                [true, true] if semicolons => doubtful_point = doubtful_point.or(Some(row)),
-                [true, true] => {}
-                [true, false] => clues.point = clues.point.or(Some(row)),
-                [false, true] => clues.comma = clues.comma.or(Some(row)),
-                [false, false] => of_lists |= has_digit(text),
-            }
-        }
-        let clues = if of_lists { Self::default() } else { clues };
-        Self { doubtful: clues.doubtful.into_iter().chain(doubtful_point).min(), ..clues }
-    }
-}
-
 pub fn has_digit(text: &str) -> bool {
     text.bytes().any(|byte| byte.is_ascii_digit())
-}
-
-/// The decimal mark of a file whose author has not said.
-pub fn decimal_mark(sheet: &Sheet) -> Result<Mark, Flaw> {
-    if !sheet.semicolons && !sheet.columns.iter().any(|own| own.cells.joined().contains(',')) {
-        return Ok(Mark::Point);
-    }
-    let clues = sheet.columns.iter().map(|own| (own, Clues::of(own, sheet.semicolons)));
-    let clues = clues.collect_vec();
-    let first = |kind: fn(&Clues) -> Option<usize>| {
-        let (column, row) = clues.iter().find_map(|(own, clues)| Some((own, kind(clues)?)))?;
-        Some((column.line(row), column.cells.get(row)))
-    };
-    let (line, message) = match (first(|c| c.point), first(|c| c.comma), first(|c| c.doubtful)) {
-        (Some((other_line, other)), Some((line, text)), _) => {
-            let (text, other) = (quoted(text), quoted(other));
-            (line, format!("{text} has a decimal comma, but {other} on line {other_line} does not"))
-        }
-        (None, Some(_), _) if sheet.semicolons => return Ok(Mark::Comma),
-        (None, Some((line, text)), _) => {
-            (line, format!("{} may be a number with a decimal comma, or a pair", quoted(text)))
-        }
-        (None, None, Some((line, text))) => {
-            let [one, other] = [Mark::Point, Mark::Comma]
-                .map(|mark| plain(text, mark).expect("the cell is doubtful"));
-            (line, format!("{} may mean {one} or {other}", quoted(text)))
-        }
-        _ => return Ok(Mark::Point),
-    };
-    Err(Flaw::new(line, message)
-        .hint("say which mark is decimal, with `decimal=point` or `decimal=comma`"))
-}
-
-/// Each cell's [`plain`] number, if it is one. Among texts with digits, a number counts only if it
-/// is written plainly, so that nothing in a column of codes or lists is rewritten.
-pub fn numbers(column: &Column, mark: Mark) -> impl Iterator<Item = Option<Cow<'_, str>>> {
-    let mark = if column.has_numerals { Mark::Point } else { mark };
-    let (mut of_codes, mut numeric) = (false, true);
-    for text in column.cells.iter().filter(|text| has_digit(text) && plain(text, mark).is_none()) {
-        of_codes |= text.bytes().all(|byte| byte.is_ascii_digit());
-        numeric = false;
-    }
-    column.cells.iter().map(move |text| {
-        plain(text, mark).filter(|number| !of_codes && (numeric || number == text))
-    })
-}
-
-/// The values of a column.
-pub fn values(column: &Column, mark: Mark) -> impl Iterator<Item = Value> {
-    let cells = numbers(column, mark).zip(column.cells.iter());
-    cells.map(|(number, text)| number.map_or_else(|| text.into(), |number| value(&number)))
 }

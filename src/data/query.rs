@@ -1,54 +1,64 @@
-//! A query's answer as a result: its table, its SQL, and what it read.
+//! A query that has run, as a result: its evidence, its SQL, and what it read.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::file::check_shown;
-use super::source::Ran;
-use super::sql::{self, Relation};
-use crate::catalog::{Fact, Finding, Refusal, Table, Value, literal};
+use super::options::Options;
+use super::source;
+use super::sql::{self, Answer, Statement};
+use super::table::Frame;
+use crate::catalog::{Call, Fact, Finding, Query, Refusal, literal};
 use crate::diagnostic::counted;
 
 /// A larger table gets no page of its own merely because a query reads it.
 const MOST_LINKED: usize = 20_000;
 
+pub struct Ran {
+    statement: Statement,
+    pub answer: Answer,
+    /// What it names, as results.
+    read: Vec<(Query, Arc<Frame>)>,
+}
+
 impl Ran {
-    fn fact(&self, value: impl Into<Value>) -> Fact {
-        let labels = self.read.iter().map(|(_, relation)| &relation.label).unique().join(", ");
-        let from = if labels.is_empty() { "no table".into() } else { labels };
-        let detail = format!("worked out by {} from {from}", self.statement.path);
-        Fact::derived(value, self.answer.relation.level, detail)
+    /// Its tables are found first, which finds any circle. Only then does a thread wait for another
+    /// that runs the same query, so it runs once.
+    pub fn new(call: &Call, statement: Statement, options: &Options) -> Result<Arc<Self>, Refusal> {
+        let mut read = Vec::new();
+        let mut compiled = sql::compile(&statement, &mut |name| {
+            let (query, frame) = source::table(call, name)?;
+            read.push((query, frame.clone()));
+            Ok(frame)
+        })?;
+        compiled.declare_units(options)?;
+        let key = format!("answer {}", options.identity());
+        call.files().once(&key, |_| Ok(Arc::new(Self { statement, answer: compiled.run()?, read })))
     }
 
-    pub fn table(&self) -> Result<Table, Refusal> {
-        let (relation, path) = (&self.answer.relation, &self.statement.path);
-        check_shown(path, relation.rows, relation.names.len())?;
-        let columns = (0..relation.names.len()).map(|at| Ok(relation.values(at)?.into_iter()));
-        let mut columns = columns.collect::<Result<Vec<_>, Refusal>>()?;
-        let (blank, mut table) = (self.fact(""), Table::new(&relation.names));
-        let missing = blank.clone().missing();
-        for _ in 0..relation.rows {
-            let row = columns.iter_mut().filter_map(Iterator::next);
-            table.row(row.map(|value| value.map_or(missing.clone(), |own| blank.with(own)).into()));
-        }
-        Ok(table)
+    /// That of each value of the answer.
+    pub fn evidence(&self) -> Fact {
+        let labels = self.read.iter().map(|(_, frame)| &frame.label).unique().join(", ");
+        let from = if labels.is_empty() { "no table".into() } else { labels };
+        Fact::derived(
+            "",
+            self.answer.frame.level,
+            format!("worked out by {} from {from}", self.statement.label),
+        )
     }
 
     /// Adds how the finding was made.
     pub fn describe(&self, finding: Finding) -> Finding {
         let Self { statement, answer, read } = self;
-        let mut method = super::fenced("sql", &sql::without_comments(&statement.sql))
-            + "\n\nThe query is run at every build.";
-        for (_, relation) in read {
-            method += &format!(
-                " It reads {} of {}.",
-                counted(relation.rows, "row"),
-                literal(&relation.label)
-            );
+        let mut method =
+            super::fenced("sql", &statement.listing()) + "\n\nThe query is run at every build.";
+        for (_, frame) in read {
+            method +=
+                &format!(" It reads {} of {}.", counted(frame.rows, "row"), literal(&frame.label));
         }
         // `select *` must not tell the names of columns that no page shows.
-        let text = sql::without_comments(&statement.sql).to_lowercase();
         for (table, column, count) in
-            answer.missing.iter().filter(|own| text.contains(&own.1.to_lowercase()))
+            answer.missing.iter().filter(|(_, column, _)| statement.mentions(column))
         {
             let (count, column, table) =
                 (counted(*count, "missing value"), literal(column), literal(table));
@@ -62,20 +72,16 @@ impl Ran {
         }
         let missing: usize = answer.missing.iter().map(|(.., count)| count).sum();
         // A lone missing value can have no page.
-        let is_gap = |own: &Relation| own.values(0).is_ok_and(|values| values == [None]);
-        let small = read.iter().filter(|(_, own)| match own.rows * own.names.len() {
-            1 => !is_gap(own),
+        let is_gap = |frame: &Frame| frame.values(0, &[0]).is_ok_and(|values| values == [None]);
+        let small = read.iter().filter(|(_, frame)| match frame.rows * frame.names.len() {
+            1 => !is_gap(frame),
             cells => cells <= MOST_LINKED,
         });
         let finding = small.fold(finding, |finding, (query, _)| finding.source(query.clone()));
         finding.method(method).fact(
             "missing",
             "Missing values in the columns read",
-            self.fact(missing),
+            self.evidence().with(missing.into()),
         )
-    }
-
-    pub fn rows(&self) -> Fact {
-        self.fact(self.answer.relation.rows)
     }
 }

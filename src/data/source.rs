@@ -1,133 +1,189 @@
-//! From a name to its table: a data file's, a query's, or any other result's.
+//! From a name to its table: a declared one, a file's, a query's, or any other result's.
 
 use std::sync::Arc;
 
 use itertools::Itertools;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::file::{self, DataFile};
-use super::sql::{self, Relation, Statement};
-use super::{EXTENSIONS, FOLDER};
-use crate::catalog::{Call, Query, Refusal, Table};
+use super::options::{self, Options, at_span, declarations};
+use super::query::Ran;
+use super::sql::Statement;
+use super::table::Frame;
+use super::{EXTENSIONS, FOLDER, load};
+use crate::catalog::{Call, Files, Query, Refusal, Table};
 use crate::records::Lock;
 
-/// A query that has run.
-pub struct Ran {
-    pub statement: Statement,
-    pub answer: sql::Answer,
-    /// What it names, as results.
-    pub read: Vec<(Query, Arc<Relation>)>,
+/// What a call of `data` or `data.NAME` reads.
+pub enum Source {
+    Files(Arc<Frame>),
+    Query(Arc<Ran>),
 }
 
-pub fn run(call: &Call, statement: Statement) -> Result<Ran, Refusal> {
-    let mut read = Vec::new();
-    let answer = sql::answer(&statement, &mut |name| {
-        let (query, relation) = table(call, name)?;
-        read.push((query, relation.clone()));
-        Ok(relation)
-    })?;
-    Ok(Ran { statement, answer, read })
-}
-
-/// The path of the file that a call of `data.*` names.
-pub fn path(call: &Call) -> Result<String, Refusal> {
-    // A CSV file is often saved beside the workbook or the log that it was exported from.
-    let path = match call.member_among(&["csv", "json", "tsv", "sql"]) {
-        Err(refusal) if refusal.wrong_call => return call.member(),
-        path => path?,
-    };
-    let Ok(hidden) = call.member_among(&["jsonl", "xlsx"]) else { return Ok(path) };
-    let lock = Lock::load(call.files()).unwrap_or_default();
-    match (lock.maker(&path), lock.maker(&hidden)) {
-        (None, Some(_)) => {
-            Err(Refusal::input(format!("{path} hides {hidden}, which a recorded command wrote"))
-                .hint("remove it, or rename it"))
+impl Source {
+    pub fn of(call: &Call) -> Result<Self, Refusal> {
+        let (files, name) = (call.files(), call.query().name.strip_prefix("data."));
+        let options = match name {
+            None => options_of_path(files, call.text("path"))?,
+            Some(name) if let Some(declared) = declarations(files)?.get(name) => declared.clone(),
+            Some(name) => {
+                let path = file_named(files, name).map_err(|error| {
+                    error.suggest(name, names(files).iter().map(String::as_str))
+                })?;
+                let mut options = options_of_path(files, &path)?;
+                options.name.get_or_insert(name.into());
+                options
+            }
+        };
+        let options = options.with_keys(call)?;
+        let path = &options.path;
+        if !path.to_ascii_lowercase().ends_with(".sql") {
+            return load::frame(files, &options).map(Self::Files);
         }
-        _ => Ok(path),
-    }
-}
-
-/// Runs the query in a `.sql` file, if `path` is one.
-pub fn query(call: &Call, path: &str) -> Result<Option<Arc<Ran>>, Refusal> {
-    if !path.to_ascii_lowercase().ends_with(".sql") {
-        return Ok(None);
-    }
-    if let Some(key) = file::KEYS.iter().find(|key| call.has(key.name)) {
-        return Err(Refusal::call(format!(
-            "`{}=` is for a data file, and {path} is a query",
-            key.name
-        ))
-        .hint(format!(
-            "give it with the file's name in the query: `from \"NAME?{}=…\"`",
-            key.name
-        )));
-    }
-    let ran = call.files().kept(path, |files| {
-        let statement = Statement::new(path, &files.read(path)?, (1, 1));
-        run(&call.through(files), statement).map(Arc::new)
-    });
-    ran.map(Some)
-}
-
-/// `name` is that of a data file or a query, or else of a result, and may have keys after a `?`.
-fn table(call: &Call, name: &str) -> Result<(Query, Arc<Relation>), Refusal> {
-    let (stem, keys) = name.split_at(name.find('?').unwrap_or(name.len()));
-    let folder = call.files().content(FOLDER);
-    let stems = call.files().stems(&folder, EXTENSIONS).into_iter().map(|(stem, _)| stem);
-    let stems = stems.unique().collect_vec();
-    let matching = stems.iter().filter(|own| own.to_lowercase() == stem.to_lowercase());
-    let request = match matching.at_most_one() {
-        Ok(Some(stem)) => {
-            call.read(&format!("data.{}{keys}", stem.replace('%', "%25").replace('&', "%26")))?
-        }
-        Err(mut several) => {
+        if let Some(key) = options.file_key() {
             return Err(Refusal::call(format!(
-                "SQL cannot tell `{}` apart",
-                several.join("` and `")
-            )));
+                "`{key}=` is for a data file, and {path} is a query"
+            ))
+            .hint(format!("give it with the file's name in the query: `from \"NAME?{key}=…\"`")));
         }
-        Ok(None) if call.knows(stem) => call.read(name)?,
-        Ok(None) => {
-            return Err(Refusal::unknown(&folder, "table", stem, stems.iter().map(String::as_str)));
+        let ran = files.kept(&options.identity(), |files| {
+            let text =
+                files.read(path).map_err(|error| at_span(error, options.path_span.as_ref()))?;
+            Ran::new(
+                &call.through(files),
+                Statement::of_file(path, files.name(path), &text),
+                &options,
+            )
+        });
+        ran.map(Self::Query)
+    }
+
+    pub fn frame(&self) -> &Arc<Frame> {
+        match self {
+            Self::Files(frame) => frame,
+            Self::Query(ran) => &ran.answer.frame,
         }
+    }
+}
+
+/// A path that the settings declare is read as they say, under whatever name it is asked for.
+pub fn options_of_path(files: &Files, path: &str) -> Result<Options, Refusal> {
+    let all = declarations(files)?;
+    let declared = all.values().filter(|declared| declared.path == path).exactly_one().ok();
+    Ok(declared.cloned().unwrap_or_else(|| Options::named(files, None, path)))
+}
+
+/// The files in the folder of data, each with its name as a table.
+fn listing(files: &Files) -> Arc<Vec<(String, String)>> {
+    files.once(FOLDER, |files| files.stems(&files.content(FOLDER), EXTENSIONS).into())
+}
+
+/// The names of the tables that the settings declare, or that lie in the folder of data.
+pub fn names(files: &Files) -> Vec<String> {
+    let (declared, listing) = (declarations(files).unwrap_or_default(), listing(files));
+    declared.keys().chain(listing.iter().map(|(name, _)| name)).cloned().sorted().dedup().collect()
+}
+
+/// Looks at the few paths that a name could have, which costs the same however many files there are.
+fn probe(files: &Files, name: &str) -> Vec<String> {
+    let is_inside = name.split('/').all(|part| !part.is_empty() && !part.starts_with('.'));
+    let paths =
+        EXTENSIONS.iter().map(|extension| files.content(&format!("{FOLDER}/{name}.{extension}")));
+    paths.filter(|path| is_inside && files.exists(path) && !files.is_folder(path)).collect()
+}
+
+/// The path of the file in the folder of data that has this name.
+pub fn file_named(files: &Files, name: &str) -> Result<String, Refusal> {
+    let mut paths = probe(files, name);
+    if paths.is_empty() {
+        paths.extend(
+            listing(files).iter().filter(|(stem, _)| stem == name).map(|(_, path)| path.clone()),
+        );
+    }
+    // A CSV file is often saved beside the workbook or the log that it was exported from.
+    let is_original = |path: &String| {
+        [".jsonl", ".xlsx"].iter().any(|ending| path.to_ascii_lowercase().ends_with(ending))
     };
+    let (originals, exports): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_original);
+    match (&exports[..], &originals[..]) {
+        ([], []) => {
+            let (folder, listing) = (files.content(FOLDER), listing(files));
+            Err(Refusal::unknown(
+                &folder,
+                "table",
+                name,
+                listing.iter().map(|(stem, _)| stem.as_str()),
+            ))
+        }
+        ([path], []) | ([], [path]) => Ok(path.clone()),
+        ([first, second, ..], _) | ([], [first, second, ..]) => {
+            Err(Refusal::input(format!("{first} and {second} are both `data.{name}`"))
+                .hint("rename one of them"))
+        }
+        ([path], [hidden, ..]) => match Lock::load(files).unwrap_or_default() {
+            lock if lock.maker(path).is_none() && lock.maker(hidden).is_some() => Err(
+                Refusal::input(format!("{path} hides {hidden}, which a recorded command wrote"))
+                    .hint("remove it, or rename it"),
+            ),
+            _ => Ok(path.clone()),
+        },
+    }
+}
+
+/// The result that a query's `from` names: a table in any letter case, a path, or another result.
+fn result_named(call: &Call, name: &str) -> Result<String, Refusal> {
+    let (files, (stem, keys)) = (call.files(), name.split_at(name.find('?').unwrap_or(name.len())));
+    let encoded = |text| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+    let is_path = stem
+        .rsplit_once('.')
+        .is_some_and(|(_, ending)| EXTENSIONS.contains(&&*ending.to_ascii_lowercase()));
+    if declarations(files)?.contains_key(stem) || !probe(files, stem).is_empty() {
+        return Ok(format!("data.{}{keys}", encoded(stem)));
+    } else if keys.contains("path=") || (stem.contains('.') && !is_path && call.knows(stem)) {
+        return Ok(name.into());
+    } else if is_path {
+        return Ok(format!("data?path={}{}", encoded(stem), keys.replacen('?', "&", 1)));
+    }
+    let names = names(files);
+    match names.iter().filter(|known| known.to_lowercase() == stem.to_lowercase()).at_most_one() {
+        Ok(Some(known)) => Ok(format!("data.{}{keys}", encoded(known))),
+        Err(mut several) => {
+            Err(Refusal::call(format!("SQL cannot tell `{}` apart", several.join("` and `"))))
+        }
+        Ok(None) if stem != "data" && call.knows(stem) => Ok(name.into()),
+        Ok(None) => Err(Refusal::unknown(
+            &files.content(FOLDER),
+            "table",
+            stem,
+            names.iter().map(String::as_str),
+        )),
+    }
+}
+
+/// The table that a query's `from` names, and the result that it is. The name may have keys after a `?`.
+pub fn table(call: &Call, name: &str) -> Result<(Query, Arc<Frame>), Refusal> {
+    let request = call.read(&result_named(call, name)?)?;
     if request.selection.pairs().next().is_some() || request.is.is_some() {
         return Err(Refusal::call(format!(
             "`{name}` picks a part, but a query reads a whole table"
         )));
     }
-    let relation =
-        relation(&call.enter(&request.query)?).map_err(|refusal| sql::with_keys(refusal, name))?;
-    Ok((request.query, relation))
-}
-
-/// The table of the file or query at the call's [`path`].
-pub fn of_path(call: &Call, path: String) -> Result<Arc<Relation>, Refusal> {
-    match query(call, &path)? {
-        Some(ran) => Ok(ran.answer.relation.clone()),
-        None => call.files().once(&call.query().to_string(), |files| {
-            Ok(Relation::of_file(DataFile::open(&call.through(files), path)?).into())
-        }),
+    let (query, call) = (&request.query, call.enter(&request.query)?);
+    let is_for_reading = |(key, _): &(&str, _)| {
+        *key == "path" || options::KEYS.iter().any(|known| known.name == *key)
+    };
+    if query.name.split('.').next() == Some("data") && query.arguments.iter().all(is_for_reading) {
+        return Ok((query.clone(), Source::of(&call)?.frame().clone()));
     }
-}
-
-fn relation(call: &Call) -> Result<Arc<Relation>, Refusal> {
-    let asked = call.query();
-    let is_for_files = |(name, _): &(&str, _)| file::KEYS.iter().any(|key| key.name == *name);
-    if asked.name.starts_with("data.") && asked.arguments.iter().all(is_for_files) {
-        return of_path(call, path(call)?);
-    }
-    call.files().kept(&asked.to_string(), |files| {
+    let frame = call.files().kept(&query.to_string(), |files| {
         let finding = call.through(files).compute()?;
         let cells = finding.table.iter().flat_map(|table| table.rows.iter().flatten());
         let level = cells.map(|cell| cell.fact.evidence.level()).min().unwrap_or(finding.level());
-        let table = match (finding.table, finding.main) {
-            (Some(table), _) => table,
-            (None, main) => {
-                let mut table = Table::new(["value"]);
-                table.rows.extend(main.map(|fact| vec![fact.into()]));
-                table
-            }
-        };
-        Ok(Relation::of_result(asked.to_string(), table, level).into())
-    })
+        let table = finding.table.unwrap_or_else(|| {
+            let mut table = Table::new(["value"]);
+            table.rows.extend(finding.main.map(|fact| vec![fact.into()]));
+            table
+        });
+        Ok::<_, Refusal>(Arc::new(Frame::of_result(query.to_string(), table, level)))
+    });
+    Ok((query.clone(), frame?))
 }

@@ -7,15 +7,16 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use super::source;
+use super::options::Options;
+use super::query::Ran;
 use super::sql::Statement;
 use crate::catalog::{Call, Entry, Fact, Files, Finding, Refusal, literal};
-use crate::diagnostic::counted;
+use crate::diagnostic::{Location, Span, counted};
 use crate::files::TomlFile;
-use crate::number::Style;
+use crate::number::{Style, Unit};
 
 const FILE: &str = "values.toml";
-const KEYS: [&str; 6] = ["sql", "query", "places", "digits", "as", "title"];
+const KEYS: [&str; 7] = ["sql", "query", "unit", "places", "digits", "as", "title"];
 const SHAPE: &str =
     r#"write `NAME = { sql = "select …" }` or `NAME = { query = "data.runs?fact=rows" }`"#;
 
@@ -26,8 +27,8 @@ struct Definition {
     /// The SQL, or else the query of a result.
     text: String,
     is_sql: bool,
-    /// The line and column of that text.
-    start: (usize, usize),
+    span: Span,
+    unit: Option<Unit>,
     style: Style,
     title: Option<String>,
 }
@@ -61,17 +62,17 @@ fn gather(file: &TomlFile, prefix: &str, table: &DeTable, all: &mut Definitions)
         let name: String = prefix.chars().chain(key.get_ref().nfc()).collect();
         let definition = match value.get_ref().as_table() {
             Some(inner)
-                if !inner.is_empty() && inner.values().all(|own| own.get_ref().is_table()) =>
+                if !inner.is_empty() && inner.values().all(|value| value.get_ref().is_table()) =>
             {
                 gather(file, &format!("{name}."), inner, all);
                 continue;
             }
             _ if all.contains_key(&name) => {
-                Err(file.fault(key.span().start, format!("`{name}` is given twice")))
+                Err(file.error(key.span().start, format!("`{name}` is given twice")))
             }
             Some(inner) => definition(file, key.span().start, inner),
             None => Err(file
-                .fault(value.span().start, format!("`{name}` needs `sql` or `query`"))
+                .error(value.span().start, format!("`{name}` needs `sql` or `query`"))
                 .hint(SHAPE)),
         };
         all.insert(name, definition);
@@ -88,18 +89,25 @@ fn definition(file: &TomlFile, at: usize, table: &DeTable) -> Result<Definition,
     let (key, value) = match (table.get("sql"), table.get("query")) {
         (Some(value), None) => ("sql", value),
         (None, Some(value)) => ("query", value),
-        _ => return Err(file.fault(at, "a value has either `sql` or `query`").hint(SHAPE)),
+        _ => return Err(file.error(at, "a value has either `sql` or `query`").hint(SHAPE)),
     };
-    let own = value.get_ref().as_str();
-    let own = own.ok_or_else(|| {
-        file.fault(value.span().start, format!("`{key}` must be text")).hint(SHAPE)
+    let typed = value.get_ref().as_str();
+    let typed = typed.ok_or_else(|| {
+        file.error(value.span().start, format!("`{key}` must be text")).hint(SHAPE)
     })?;
-    let style = Style::read(Style::KEYS.map(text)).map_err(|message| file.fault(at, message))?;
+    let style = Style::read(Style::KEYS.map(text)).map_err(|message| file.error(at, message))?;
     // Columns after an escape, such as \", are off by its backslash.
-    let opening = written(value).find(own).unwrap_or(1);
-    let (start, title) =
-        (file.position(value.span().start + opening), text("title").map(String::from));
-    Ok(Definition { text: own.into(), is_sql: key == "sql", start, style, title })
+    let opening = written(value).find(typed).unwrap_or(1);
+    let span = Span::new(&file.0, value.span().start + opening..value.span().end - 1);
+    let title = text("title").map(String::from);
+    Ok(Definition {
+        text: typed.into(),
+        is_sql: key == "sql",
+        span,
+        unit: text("unit").map(Unit::named),
+        style,
+        title,
+    })
 }
 
 fn value(call: &Call) -> Result<Finding, Refusal> {
@@ -107,22 +115,31 @@ fn value(call: &Call) -> Result<Finding, Refusal> {
     let path = &call.files().content(FILE);
     let unknown = || Refusal::unknown(path, "value", name, all.keys().map(String::as_str));
     let definition = all.get(name).ok_or_else(unknown)?.as_ref().map_err(Clone::clone)?;
-    let Definition { text, start: (line, column), .. } = definition;
-    let here = |refusal: Refusal| Refusal {
-        wrong_call: false,
-        ..refusal.in_file(&format!("{path}:{line}:{column}"))
+    let Definition { text, span, .. } = definition;
+    let here = |refusal: Refusal| match refusal.location {
+        Location::None => {
+            Refusal { wrong_call: false, location: Location::Span(span.clone()), ..refusal }
+        }
+        _ => refusal,
     };
     let finding = |fact: &Fact| {
         let title = literal(definition.title.as_deref().unwrap_or(name));
-        Finding::new(title, fact.with(fact.value.styled(definition.style))).statement(format!(
-            "The value that {} names “{}”.",
-            literal(path),
-            literal(name)
-        ))
+        let value = match (&definition.unit, fact.value.unit()) {
+            (Some(declared), Some(unit)) if *declared != unit => {
+                return Err(here(Refusal::input(format!(
+                    "`{name}` is declared in `{declared}`, but this gives it in `{unit}`"
+                ))));
+            }
+            (Some(unit), None) => fact.value.clone().in_column(Some(unit.clone()), false),
+            _ => fact.value.clone(),
+        };
+        let statement = format!("The value that {} names “{}”.", literal(path), literal(name));
+        Ok(Finding::new(title, fact.with(value.styled(definition.style))).statement(statement))
     };
     if definition.is_sql {
-        let ran = source::run(call, Statement::new(path, text, definition.start))?;
-        let (rows, columns) = (ran.answer.relation.rows, ran.answer.relation.names.len());
+        let options = Options::named(call.files(), Some(name), path);
+        let ran = Ran::new(call, Statement::within(path, "", text, span.clone()), &options)?;
+        let (rows, columns) = (ran.answer.frame.rows, ran.answer.frame.names.len());
         if (rows, columns) != (1, 1) {
             let [rows, columns] =
                 [(rows, "row"), (columns, "column")].map(|(count, noun)| counted(count, noun));
@@ -132,17 +149,15 @@ fn value(call: &Call) -> Result<Finding, Refusal> {
                 Refusal::input(message).hint("a table goes in content/data/NAME.sql"),
             ));
         }
-        let table = ran.table()?;
-        return Ok(ran.describe(finding(table.rows[0][0].fact.present().map_err(here)?)));
+        let (value, evidence) = (ran.answer.frame.values(0, &[0])?.remove(0), ran.evidence());
+        let fact = value.map_or_else(|| evidence.clone().missing(), |value| evidence.with(value));
+        return Ok(ran.describe(finding(fact.present().map_err(here)?)?));
     }
     let request = call.read(text).map_err(here)?;
     if request.is.is_some() {
         return Err(here(Refusal::input("`is=` would go unchecked here")));
     }
-    let other = call
-        .enter(&request.query)?
-        .compute()
-        .map_err(|refusal| if refusal.wrong_call { here(refusal) } else { refusal })?;
+    let other = call.enter(&request.query)?.compute().map_err(here)?;
     let whole = || {
         Refusal::input(format!("`{text}` is a whole table"))
             .hint("pick a cell with `row=` and `column=`")
@@ -150,7 +165,7 @@ fn value(call: &Call) -> Result<Finding, Refusal> {
     let fact =
         other.select(&request.selection).and_then(|fact| fact.ok_or_else(whole)).map_err(here)?;
     let method = format!("It is the value of {}.", literal(text));
-    Ok(finding(&fact.with(fact.value.styled(request.selection.style)))
+    Ok(finding(&fact.with(fact.value.styled(request.selection.style)))?
         .method(method)
         .source(request.query))
 }

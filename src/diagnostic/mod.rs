@@ -7,7 +7,6 @@ mod print;
 mod refusal;
 mod source;
 mod span;
-mod sql;
 mod suggest;
 
 use std::fmt;
@@ -20,7 +19,6 @@ pub use print::{MessageFormat, counted};
 pub use refusal::Refusal;
 pub use source::Source;
 pub use span::Span;
-pub use sql::Problem;
 pub use suggest::{did_you_mean, neighbours};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

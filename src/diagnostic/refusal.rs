@@ -14,13 +14,21 @@ pub struct Refusal {
     pub(crate) code: Option<Code>,
     /// Where the cause lies, if that is not the place that asked.
     pub(crate) location: Location,
+    pub(crate) related: Box<[(Span, &'static str)]>,
 }
 
 impl Refusal {
     /// The question was wrong, too large, or named an unreadable file. The exit status is 2.
     pub fn call(message: impl fmt::Display) -> Self {
         let message = message.to_string();
-        Self { wrong_call: true, message, hint: None, code: None, location: Location::None }
+        Self {
+            wrong_call: true,
+            message,
+            hint: None,
+            code: None,
+            location: Location::None,
+            related: Box::default(),
+        }
     }
 
     /// Something in the input is false or broken, or a check failed. The exit status is 1.
@@ -33,10 +41,20 @@ impl Refusal {
         Self { hint: Some(hint.into()), ..self }
     }
 
+    /// Points to another place that is involved. It is the place of the error, if that has none.
+    pub(crate) fn related(self, span: Span, label: &'static str) -> Self {
+        match self.location {
+            Location::None => Self { location: Location::Span(span), ..self },
+            _ => {
+                Self { related: self.related.into_iter().chain([(span, label)]).collect(), ..self }
+            }
+        }
+    }
+
     /// `code` is used unless it has one already.
     pub(crate) fn into_diagnostic(self, code: Code) -> Diagnostic {
-        Diagnostic::new(self.code.unwrap_or(code), self.location, self.message)
-            .maybe_hint(self.hint)
+        let diagnostic = Diagnostic::new(self.code.unwrap_or(code), self.location, self.message);
+        Diagnostic { related: self.related, ..diagnostic.maybe_hint(self.hint) }
     }
 
     /// An error at the place that asked. A cause that lies in another file is reported in that
@@ -84,8 +102,8 @@ impl Refusal {
 }
 
 impl From<Diagnostic> for Refusal {
-    fn from(Diagnostic { code, message, span, hint, .. }: Diagnostic) -> Self {
-        Self { wrong_call: false, message, hint, code: Some(code), location: span }
+    fn from(Diagnostic { code, message, span, hint, related, .. }: Diagnostic) -> Self {
+        Self { wrong_call: false, message, hint, code: Some(code), location: span, related }
     }
 }
 
@@ -99,6 +117,9 @@ impl From<Refusal> for Diagnostic {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.location.prefix(), self.message)?;
+        for (span, label) in &self.related {
+            write!(f, "\n  {}{label}", Location::Span(span.clone()).prefix())?;
+        }
         self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {hint}"))
     }
 }

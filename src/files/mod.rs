@@ -2,6 +2,7 @@
 
 pub mod address;
 mod digest;
+mod glob;
 mod listing;
 pub mod log;
 mod logging;
@@ -20,6 +21,7 @@ use std::sync::{Arc, Mutex};
 
 pub use address::is_ignored;
 pub use digest::Unread;
+pub use glob::{Glob, Match};
 pub use log::Log;
 pub use logging::Input;
 pub use mounts::Mount;

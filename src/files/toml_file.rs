@@ -19,14 +19,7 @@ impl TomlFile {
         &self.0.text
     }
 
-    /// The line and the column of a byte, from 1.
-    pub fn position(&self, at: usize) -> (usize, usize) {
-        let before = &self.text()[..self.text().floor_char_boundary(at)];
-        let last = before.rsplit('\n').next().unwrap_or_default();
-        (before.matches('\n').count() + 1, last.chars().count() + 1)
-    }
-
-    pub fn fault(&self, at: usize, message: impl Display) -> Refusal {
+    pub fn error(&self, at: usize, message: impl Display) -> Refusal {
         let location = Location::Span(Span::new(&self.0, at..at));
         Refusal { location, ..Refusal::input(message) }
     }
@@ -34,7 +27,8 @@ impl TomlFile {
     pub fn table(&self) -> Result<Spanned<DeTable<'_>>, Refusal> {
         DeTable::parse(self.text()).map_err(|error| {
             let span = error.span().unwrap_or_default();
-            let line = self.text().lines().nth(self.position(span.start).0 - 1).unwrap_or_default();
+            let number = Span::new(&self.0, span.clone()).position().1;
+            let line = self.text().lines().nth(number - 1).unwrap_or_default();
             let (message, hint) = match error.message().trim() {
                 _ if ["<<<<<<<", "=======", ">>>>>>>"]
                     .iter()
@@ -59,7 +53,7 @@ impl TomlFile {
                 }
                 message => (message.to_owned(), None),
             };
-            Refusal { hint: hint.map(String::from), ..self.fault(span.start, message) }
+            Refusal { hint: hint.map(String::from), ..self.error(span.start, message) }
         })
     }
 
@@ -70,7 +64,7 @@ impl TomlFile {
         };
         let hint = did_you_mean(&key.get_ref().to_lowercase(), known.iter().copied());
         Err(self
-            .fault(key.span().start, format!("there is no key `{}`", key.get_ref()))
+            .error(key.span().start, format!("there is no key `{}`", key.get_ref()))
             .hint(hint.unwrap_or_else(|| format!("the keys are {}", known.join(", ")))))
     }
 }

@@ -95,6 +95,15 @@ impl Unit {
         Some(Self { name: spellings.split(' ').next()?.into(), dimension, size: (digits, power) })
     }
 
+    /// Whether a heading such as `time_ms` or `Share (%)` says this unit already.
+    pub fn is_named_in(&self, heading: &str) -> bool {
+        let mut words = heading.split(|c: char| !c.is_alphanumeric());
+        heading.contains('%') && *self == Self::percent()
+            || words.any(|word| {
+                word.eq_ignore_ascii_case(&self.name) || Self::read(word).as_ref() == Some(self)
+            })
+    }
+
     /// How many fractions, ones, bytes or seconds one of it is.
     pub fn size(&self) -> Number {
         Number::decimal(self.size.0, self.size.1)

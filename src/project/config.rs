@@ -71,6 +71,7 @@ const KEYS: &[&str] = &[
     "bibliography",
     "csl",
     "mounts",
+    "data",
     "extra",
     "url",
     "addresses",

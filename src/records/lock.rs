@@ -75,25 +75,25 @@ fn parse(file: &TomlFile) -> Result<Lock, Refusal> {
         Some((at, other)) if other.parse::<u64>().is_ok_and(|number| number > 1) => {
             let message =
                 format!("this lock has format {other}, and this walecki reads format {FORMAT}");
-            return Err(file.fault(at, message).hint("install a newer walecki"));
+            return Err(file.error(at, message).hint("install a newer walecki"));
         }
         _ => {
             file.check_keys(&table, &["format", "record"])?;
             let at = written.map_or(0, |(at, _)| at);
-            return Err(file.fault(at, format!("the lock needs the line `format = {FORMAT}`")));
+            return Err(file.error(at, format!("the lock needs the line `format = {FORMAT}`")));
         }
     }
     file.check_keys(&table, &["format", "record"])?;
     let records = table.get("record").map_or(Ok(&[][..]), |all| {
         let list = all.get_ref().as_array().map(|list| &list[..]);
-        list.ok_or_else(|| file.fault(all.span().start, "each record starts with `[[record]]`"))
+        list.ok_or_else(|| file.error(all.span().start, "each record starts with `[[record]]`"))
     })?;
     let records = records.iter().map(|own| record(file, own)).try_collect()?;
     Lock::new(records).map_err(|message| Refusal::input(message).in_file(FILE))
 }
 
 fn record(file: &TomlFile, value: &Spanned<DeValue>) -> Result<Record, Refusal> {
-    let wrong = |value: &Spanned<DeValue>, message: &str| file.fault(value.span().start, message);
+    let wrong = |value: &Spanned<DeValue>, message: &str| file.error(value.span().start, message);
     let table = value.get_ref().as_table().ok_or_else(|| wrong(value, "a record is a table"))?;
     file.check_keys(table, &["command", "folder", "in", "out"])?;
     let text = |value: &Spanned<DeValue>| value.get_ref().as_str().map(String::from);

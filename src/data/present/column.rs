@@ -1,7 +1,8 @@
 //! A column as a chart reads it: as numbers, as places along an axis, or as groups of rows.
 //!
-//! A cell that cannot be read so is a fault at its line. Only a missing value is passed over.
+//! A cell that cannot be read so is an error at its line. Only a missing value is passed over.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
 use itertools::Itertools;
@@ -9,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::Origin;
 use crate::catalog::{Refusal, Table, Value};
-use crate::data::date;
 use crate::data::number::is_blank;
-use crate::data::sheet::shortened;
+use crate::data::table::{Kind, Notation, Type, Use, date, text_of};
+use crate::data::text::shortened;
+use crate::number::{Number, Unit};
 use crate::scene::{Names, Spacing};
 
 /// Room is left for an axis to reach beyond the values.
@@ -77,11 +79,24 @@ impl<'a> Column<'a> {
         self.values().any(|value| value.exact().is_some())
     }
 
-    /// Whether it has numbers and no text. "None" is a setting as often as a missing value.
+    pub fn r#type(&self) -> Result<Type, Refusal> {
+        self.origin.frame.type_of(self.at)
+    }
+
+    /// Refuses a column of which it is unclear which cells are the same, or in what order they come.
+    pub fn check_as_key(&self) -> Result<(), Refusal> {
+        let r#type = self.r#type()?;
+        r#type.check(Use::Group).and_then(|()| r#type.check(Use::Sort))
+    }
+
+    pub fn unit(&self) -> Option<Unit> {
+        self.origin.frame.column(self.at).ok()?.r#type.unit.clone()
+    }
+
+    /// Whether it has numbers and no text.
     pub fn is_numeric(&self) -> bool {
-        let is_gap =
-            |value: &Value| is_missing(value) && !value.plain().eq_ignore_ascii_case("none");
-        self.has_numbers() && self.values().all(|value| value.exact().is_some() || is_gap(value))
+        self.has_numbers()
+            && self.values().all(|value| value.exact().is_some() || is_missing(value))
     }
 
     pub fn has_repeats(&self) -> bool {
@@ -94,25 +109,57 @@ impl<'a> Column<'a> {
         self.has_numbers() && numbers.all(|value| value.plain().ends_with('%'))
     }
 
-    /// The name, with the unit that the cells have.
-    pub fn title(&self) -> String {
-        let unit = if self.is_percent() && !self.name().contains('%') { " (%)" } else { "" };
-        format!("{}{unit}", self.name())
+    /// The unit in which a chart counts its numbers. Sizes that are typed in several units are
+    /// counted in that of the greatest.
+    pub fn axis_unit(&self) -> Option<Unit> {
+        match self.is_percent() {
+            true => Some(Unit::percent()),
+            false => self
+                .values()
+                .filter_map(Value::unit)
+                .dedup()
+                .max_by_key(Unit::size)
+                .or_else(|| self.unit()),
+        }
     }
 
-    pub fn fault(&self, row: usize, what: impl Display) -> Refusal {
+    /// The name, with the unit that the cells have unless the name says it.
+    pub fn title(&self) -> String {
+        self.title_in(self.axis_unit())
+    }
+
+    pub fn title_in(&self, unit: Option<Unit>) -> String {
+        let unit = unit.filter(|unit| !unit.is_named_in(self.name()) && *unit != Unit::fraction());
+        format!("{}{}", self.name(), unit.map_or(String::new(), |unit| format!(" ({unit})")))
+    }
+
+    pub fn error(&self, row: usize, what: impl Display) -> Refusal {
         let (text, name) = (brief(self.value(row).plain()), brief(self.name()));
         let message = format!("`{text}` {what}, so the column `{name}` cannot be charted");
-        self.origin.fault(row, self.at, message)
+        self.origin.error(row, self.at, message)
     }
 
     /// The number in each row, for an axis with this spacing.
     pub fn numbers(&self, spacing: Spacing) -> Result<Vec<Option<f64>>, Refusal> {
-        let power = if self.is_percent() { 2 } else { 0 };
+        self.numbers_in(spacing, self.axis_unit())
+    }
+
+    pub fn numbers_in(
+        &self,
+        spacing: Spacing,
+        unit: Option<Unit>,
+    ) -> Result<Vec<Option<f64>>, Refusal> {
+        let converted = |value: &Value, number: &Number| {
+            value
+                .unit()
+                .zip(unit.as_ref())
+                .and_then(|(from, into)| from.convert(number, into))
+                .unwrap_or(number.clone())
+        };
         let read = |(row, value): (usize, &Value)| {
             let what = match value
                 .exact()
-                .map(|number| (number.is_zero(), number.shifted(power).to_f64()))
+                .map(|number| (number.is_zero(), converted(value, number).to_f64()))
             {
                 None if is_missing(value) => return Ok(None),
                 None => "is not a number",
@@ -121,25 +168,31 @@ impl<'a> Column<'a> {
                 Some((_, float)) => return Ok(Some(float)),
             };
             Err(self
-                .fault(row, what)
-                .hint("mend or empty the cell, or choose other columns with `columns=`"))
+                .error(row, what)
+                .hint("fix or empty the cell, or choose other columns with `columns=`"))
         };
         self.values().enumerate().map(read).collect()
     }
 
     /// The date in each row as seconds, if this is a column of dates.
     pub fn times(&self) -> Result<Option<Vec<Option<f64>>>, Refusal> {
-        if self.is_numeric() {
+        if self.is_numeric()
+            || self.r#type().is_ok_and(|r#type| {
+                r#type.kind == Kind::Version || (r#type.is_declared && r#type.kind != Kind::Date)
+            })
+        {
             return Ok(None);
         }
         if let Some(months) = self.months() {
             return Ok(Some(months));
         }
-        let dates = date::column(self.values().map(Value::plain), None).map_err(|doubt| {
-            self.origin.fault(doubt.row, self.at, doubt.message).hint(doubt.hint)
+        let dates = date::column(self.values().map(Value::plain), None).map_err(|error| {
+            self.origin
+                .error(error.span.0, self.at, error.message)
+                .hint("write the dates as 2024-01-31")
         })?;
         let read = |(row, date): (usize, Option<_>)| match date {
-            None if !is_missing(self.value(row)) => Err(self.fault(row, "is not a date")),
+            None if !is_missing(self.value(row)) => Err(self.error(row, "is not a date")),
             date => Ok(date.map(date::seconds)),
         };
         dates.map(|dates| dates.into_iter().enumerate().map(read).collect()).transpose()
@@ -175,13 +228,13 @@ impl<'a> Column<'a> {
     /// A group for each distinct value: numbers and dates in their order, and texts as they come.
     pub fn groups(&self) -> Groups {
         let (mut known, mut firsts) = (FxHashMap::default(), Vec::new());
-        let mut group = |(row, value): (usize, &'a Value)| {
-            *known.entry(key(value)).or_insert_with(|| {
+        let mut group = |row: usize| {
+            *known.entry(self.key(row)).or_insert_with(|| {
                 firsts.push(row);
                 firsts.len() - 1
             })
         };
-        let found = self.values().enumerate().map(&mut group).collect_vec();
+        let found = (0..self.table.rows.len()).map(&mut group).collect_vec();
         let (ranks, mut order) = (self.ranks(), (0..firsts.len()).collect_vec());
         if let Some(ranks) = &ranks {
             let rank = |group: usize| ranks[firsts[group]].unwrap_or(f64::INFINITY);
@@ -196,21 +249,34 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// What sorts the rows, if they hold numbers or dates.
-    fn ranks(&self) -> Option<Vec<Option<f64>>> {
-        match self.is_numeric() {
-            true => Some(self.values().map(Value::number).collect()),
-            false => self.times().ok().flatten(),
+    /// What the cells that hold one value have in common: `1` and `1.0` are one number, and `TRUE`
+    /// and `true` one boolean.
+    pub fn key(&self, row: usize) -> Cow<'a, str> {
+        match self
+            .origin
+            .frame
+            .column(self.at)
+            .map(|column| column.cells.get(self.origin.rows[row]))
+        {
+            Ok(cell) => text_of(cell),
+            Err(_) => self.value(row).plain().into(),
         }
     }
-}
 
-/// What values that are the same have in common: `1` and `1.0` are one number.
-pub fn key(value: &Value) -> &str {
-    let text = value.plain();
-    match value.exact().is_some() && text.contains('.') && !text.contains(['e', 'E']) {
-        true => text.trim_end_matches('0').trim_end_matches('.'),
-        false => text,
+    /// What sorts the rows, if they hold numbers, dates, durations or versions.
+    fn ranks(&self) -> Option<Vec<Option<f64>>> {
+        let (r#type, rows) = (self.r#type().ok()?, 0..self.table.rows.len());
+        if r#type.kind == Kind::Version {
+            let keys = rows.clone().map(|row| self.key(row)).sorted().collect_vec();
+            let rank = |key: Cow<str>| {
+                (!key.is_empty()).then(|| keys.partition_point(|other| *other < key) as f64)
+            };
+            return Some(rows.map(|row| rank(self.key(row))).collect());
+        }
+        match self.is_numeric() || r#type.notation == Notation::ShortClock {
+            true => Some(rows.map(|row| self.key(row).parse().ok()).collect()),
+            false => self.times().ok().flatten(),
+        }
     }
 }
 

@@ -95,7 +95,7 @@ fn gathered(roles: &Roles) -> Result<Chart, Refusal> {
             let [a, b] = [down, across].map(|column| brief(column.name()));
             let message =
                 format!("an earlier row has the same `{a}` and `{b}`, and a cell has one colour");
-            return Err(value.origin.fault(row, value.at, message).hint("average them in a query"));
+            return Err(value.origin.error(row, value.at, message).hint("average them in a query"));
         }
     }
     let (numbers, typed) = (value.numbers(roles.spacing('y'))?, typed(value));

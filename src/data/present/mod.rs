@@ -5,17 +5,20 @@
 
 mod column;
 mod heatmap;
-mod names;
+pub mod names;
 mod plot;
 mod roles;
 mod series;
 mod table;
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use super::filter;
+use super::table::Frame;
 use crate::catalog::{Call, Finding, Parameter, Refusal, Table, literal};
 use crate::scene::{Chart, Label, Mark};
 use roles::Roles;
@@ -38,7 +41,7 @@ const fn axis_title(key: &'static str, help: &'static str) -> Parameter {
 }
 
 /// The order of the keys is part of each result's address: a new one goes last.
-const KEYS: &[Parameter] = &[
+pub const KEYS: &[Parameter] = &[
     columns("columns", "names joined by commas; the first is the key and the x axis"),
     Parameter::choice("scale", "the chart's y axis, linear or log", &["linear", "log"])
         .or("linear"),
@@ -62,33 +65,18 @@ const KEYS: &[Parameter] = &[
     Parameter::integer("bins", "about how many bins a histogram has", 1, 200).optional(),
 ];
 
-/// How many keys [`parameters`] puts before an entry's own.
-pub const KEY_COUNT: usize = KEYS.len();
-
-/// The keys that [`finding`] reads, and then an entry's `own`. `N` counts them all.
-pub const fn parameters<const N: usize>(own: &[Parameter]) -> [Parameter; N] {
-    assert!(N == KEY_COUNT + own.len());
-    let mut all = [KEYS[0]; N];
-    let (keys, rest) = all.split_at_mut(KEY_COUNT);
-    keys.copy_from_slice(KEYS);
-    rest.copy_from_slice(own);
-    all
-}
-
 /// Where a table came from, for its title and for messages.
 pub struct Origin<'a> {
     /// The file, by its path in the project.
     pub path: &'a str,
-    /// The line of that file which holds the cell at `(row, column)`, if one does.
-    pub line: &'a dyn Fn(usize, usize) -> Option<usize>,
+    /// The typed table, which has the same columns, and its row for each row that is shown.
+    pub frame: &'a Arc<Frame>,
+    pub rows: &'a [usize],
 }
 
 impl Origin<'_> {
-    fn fault(&self, row: usize, column: usize, message: impl Display) -> Refusal {
-        Refusal::input(match (self.line)(row, column) {
-            Some(line) => format!("{}:{line}: {message}", self.path),
-            None => format!("{}: row {}: {message}", self.path, row + 1),
-        })
+    fn error(&self, row: usize, column: usize, message: impl Display) -> Refusal {
+        self.frame.error(self.rows[row], column, message)
     }
 }
 
@@ -126,6 +114,9 @@ fn charts(call: &Call, roles: &Roles) -> (Vec<(&'static str, Chart)>, Option<Ref
         let reason = Refusal::call("`pivot=`, `best=` and `pm=` arrange a table");
         return (Vec::new(), Some(reason.hint("for a chart, use `by=` and `error=`")));
     }
+    if let Err(reason) = roles.check_types() {
+        return (Vec::new(), Some(reason));
+    }
     let marks = |mark| plot::marks(roles, mark).map(|(chart, _)| chart);
     let attempts = match call.text("view") {
         "scatter" => vec![("scatter", marks(Mark::Dot))],
@@ -149,6 +140,9 @@ fn charts(call: &Call, roles: &Roles) -> (Vec<(&'static str, Chart)>, Option<Ref
 fn title(call: &Call, path: &str) -> String {
     let mut title = literal(path.strip_prefix(&call.files().content("data/")).unwrap_or(path));
     let names = |key: &str| literal(&call.text(key).split(',').map(str::trim).join(", "));
+    if call.has("where") || call.has("stat") {
+        title += &format!(": {}", literal(&filter::description(call)));
+    }
     if call.has("columns") {
         title += &format!(": {}", names("columns"));
     }
@@ -162,7 +156,7 @@ fn title(call: &Call, path: &str) -> String {
         ("error", " with errors "),
         ("pivot", " across "),
     ] {
-        if call.has(key) {
+        if call.has(key) && !(key == "y" && call.has("stat")) {
             title += &format!("{words}{}", names(key));
         }
     }

@@ -39,6 +39,12 @@ pub fn position(names: &[String], name: &str, path: &str) -> Result<usize, Refus
     }
 }
 
+/// The columns that hold the first of the statistics in `stat=`.
+pub fn of_stat(names: &[String], stats: &str) -> Vec<usize> {
+    let first = stats.split(',').next();
+    (0..names.len()).filter(|&at| names[at].rsplit('_').next() == first).collect()
+}
+
 /// Each column with that of its deviation, whose name has the `ending`. With `sd`, `time_sd` goes
 /// with `time` or `time_mean`, and `sd` alone with `mean` or else with the column before it.
 pub fn deviations(names: &[String], ending: &str) -> Vec<(usize, usize)> {

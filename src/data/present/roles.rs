@@ -7,7 +7,7 @@ use super::{Origin, names};
 use crate::catalog::{Call, Refusal, Table};
 use crate::scene::{Label, Spacing};
 
-/// The keys that ask for a chart. With one of them, a table that cannot be drawn is a fault.
+/// The keys that ask for a chart. With one of them, a table that cannot be drawn is an error.
 const CHART_KEYS: [&str; 8] = ["x", "y", "by", "error", "log", "xlabel", "ylabel", "bins"];
 
 /// The columns that give a series its error bars.
@@ -28,7 +28,9 @@ pub struct Roles<'a> {
 }
 
 pub fn is_asked(call: &Call) -> bool {
-    call.text("view") != super::USUAL_VIEWS || CHART_KEYS.iter().any(|key| call.has(key))
+    // Beside `stat=`, these say what is reduced and how it is grouped.
+    let is_given = |key: &&str| call.has(key) && !(call.has("stat") && ["y", "by"].contains(key));
+    call.text("view") != super::USUAL_VIEWS || CHART_KEYS.iter().any(is_given)
 }
 
 impl<'a> Roles<'a> {
@@ -43,8 +45,10 @@ impl<'a> Roles<'a> {
             let find = || names::position(&table.columns, call.text(key), origin.path).map(column);
             call.has(key).then(find).transpose()
         };
-        let y =
-            call.has("y").then(|| names::positions(&table.columns, call.text("y"), origin.path));
+        let y = call.has("y").then(|| match call.has("stat") {
+            true => Ok(names::of_stat(&table.columns, call.text("stat"))),
+            false => names::positions(&table.columns, call.text("y"), origin.path),
+        });
         Ok(Self {
             call,
             all: (0..table.columns.len()).map(column).collect(),
@@ -57,6 +61,17 @@ impl<'a> Roles<'a> {
 
     pub fn is_asked(&self) -> bool {
         is_asked(self.call)
+    }
+
+    /// Refuses to draw a column whose type is unclear, or to group or sort by an ambiguous one.
+    pub fn check_types(&self) -> Result<(), Refusal> {
+        let x = self
+            .x_column()
+            .ok()
+            .filter(|_| self.x.is_some() || self.call.text("view") != "histogram");
+        x.iter().chain(&self.by).try_for_each(Column::check_as_key)?;
+        let values = self.values(x.as_slice()).unwrap_or_default();
+        values.iter().try_for_each(|column| column.r#type().map(drop))
     }
 
     /// Whether `by` is the column of `pivot=`.

@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::column::{Column, brief};
 use super::roles::{ErrorBar, Roles};
 use crate::catalog::Refusal;
+use crate::number::Unit;
 use crate::scene::{Axis, Chart, Datum, Label, Mark, Names, Spacing};
 
 const MOST_SERIES: usize = 16;
@@ -49,12 +50,22 @@ impl Series {
                 .hint("choose columns with `y=`, or rows with a query"));
         }
         let spacing = roles.spacing(if matches!(mark, Mark::Histogram(_)) { 'x' } else { 'y' });
+        // Series share an axis, so those whose units convert are counted in one.
+        let unit = |column: &Column| {
+            let unit = column.axis_unit()?;
+            values
+                .iter()
+                .filter_map(Column::axis_unit)
+                .find(|first| unit.convert(&1.into(), first).is_some())
+        };
         let mut data = vec![Vec::new(); each * values.len()];
         let mut complete = places.iter().map(Option::is_some).collect_vec();
         for (index, (column, error)) in values.iter().zip(roles.errors(values)?).enumerate() {
-            let numbers = column.numbers(spacing)?;
-            let ranges = error.map(|error| ranges(column, &numbers, error)).transpose()?;
-            let typed = (mark == Mark::Bar).then(|| typed(*column));
+            let numbers = column.numbers_in(spacing, unit(column))?;
+            let ranges =
+                error.map(|error| ranges(column, unit(column), &numbers, error)).transpose()?;
+            let typed =
+                (mark == Mark::Bar && unit(column) == column.axis_unit()).then(|| typed(*column));
             for (row, (&place, &y)) in places.iter().zip(&numbers).enumerate() {
                 complete[row] &= y.is_some();
                 let Some(x) = place else { continue };
@@ -65,7 +76,7 @@ impl Series {
             }
         }
 
-        let titles = values.iter().map(Column::title).collect_vec();
+        let titles = values.iter().map(|column| column.title_in(unit(column))).collect_vec();
         let legend = match (by.zip(groups), &titles[..]) {
             (None, [_]) => (Label::text(""), Names::default()),
             (None, _) => (Label::text(""), Names::new(&titles, false)),
@@ -134,24 +145,37 @@ impl Series {
 
 /// The digits of each row's number, in the unit of the axis.
 pub fn typed(column: Column) -> impl Fn(usize) -> Option<String> {
-    let percent = column.is_percent();
+    let unit = column.axis_unit();
     move |row| {
-        let text = column.value(row).plain();
-        (percent || !text.ends_with('%')).then(|| text.trim_end_matches('%').into())
+        let value = column.value(row);
+        let is_percent = value.plain().ends_with('%');
+        let is_in_unit = if is_percent {
+            unit == Some(Unit::percent())
+        } else {
+            value.unit() == unit && !value.plain().contains(':')
+        };
+        let digits =
+            value.plain().trim_end_matches(|c: char| c == '%' || c == ' ' || c.is_alphabetic());
+        (is_in_unit && !digits.contains(['m', 'h'])).then(|| digits.into())
     }
 }
 
 /// The ends of each row's error bar.
 fn ranges(
     column: &Column,
+    unit: Option<Unit>,
     numbers: &[Option<f64>],
     error: ErrorBar,
 ) -> Result<Vec<Option<(f64, f64)>>, Refusal> {
+    let is_alike = |error: Column| match error.unit().zip(column.unit()) {
+        Some((one, other)) => one.convert(&1.into(), &other).is_some(),
+        None => error.is_percent() == column.is_percent(),
+    };
     let read = |error: Column| match error.values().position(|value| value.exact().is_some()) {
-        Some(row) if error.is_percent() != column.is_percent() => Err(error
-            .fault(row, format!("is in another unit than `{}`", brief(column.name())))
+        Some(row) if !is_alike(error) => Err(error
+            .error(row, format!("is in another unit than `{}`", brief(column.name())))
             .hint("write both as percentages, or neither")),
-        _ => error.numbers(Spacing::Linear),
+        _ => error.numbers_in(Spacing::Linear, unit.clone()),
     };
     let (first, second) = match error {
         ErrorBar::Radius(radius) => (read(radius)?, None),
@@ -161,7 +185,7 @@ fn ranges(
         let ends = [Some(first[row]), second.as_ref().map(|second| second[row])];
         match (error, value, ends.map(Option::flatten)) {
             (ErrorBar::Radius(column), _, [Some(..0.0), _]) => {
-                Err(column.fault(row, "is a negative error"))
+                Err(column.error(row, "is a negative error"))
             }
             (ErrorBar::Radius(_), Some(value), [Some(radius), _]) => {
                 Ok(Some((value - radius, value + radius)))
@@ -170,7 +194,7 @@ fn ranges(
                 if !(low..=high).contains(&value) =>
             {
                 Err(column
-                    .fault(row, format!("is not between {low} and {high}"))
+                    .error(row, format!("is not between {low} and {high}"))
                     .hint("two columns in `error=` are the ends of the bar, the lower first"))
             }
             (ErrorBar::Ends(..), Some(value), [low, high]) if low.or(high).is_some() => {

@@ -6,9 +6,11 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::column::{Column, brief, is_missing, key};
+use super::column::{Column, brief, is_missing};
 use super::{Origin, names};
-use crate::catalog::{Call, Heading, Refusal, Table};
+use crate::catalog::{Call, Heading, Refusal, Table, Value};
+use crate::data::numeric::without_noise;
+use crate::number::Number;
 
 const MOST_COLUMNS: usize = 1000;
 const MOST_CELLS: usize = 500_000;
@@ -127,13 +129,14 @@ fn count_keys(pivot: Column, headings: &[Heading]) -> Result<usize, Refusal> {
                 .iter()
                 .map(column)
                 .chain([pivot])
-                .map(|column| key(column.value(row)))
+                .map(|column| column.key(row))
                 .collect_vec()
         };
         let Some(row) = (0..rows).duplicates_by(|&row| place(row)).next() else { return Ok(count) };
         // A setting such as a seed recurs, and a measurement seldom does.
         let recurs = |next: &&Heading| {
-            next.deviation.is_none() && 2 * column(next).values().map(key).unique().count() <= rows
+            next.deviation.is_none()
+                && 2 * (0..rows).map(|row| column(next).key(row)).unique().count() <= rows
         };
         if candidates.get(count).filter(recurs).is_none() {
             let names =
@@ -141,7 +144,7 @@ fn count_keys(pivot: Column, headings: &[Heading]) -> Result<usize, Refusal> {
             let names = names.map(|name| format!("`{}`", brief(name))).join(" and ");
             let message =
                 format!("an earlier row has the same {names}, and a cell holds one value");
-            return Err(pivot.origin.fault(row, pivot.at, message).hint("average them in a query"));
+            return Err(pivot.origin.error(row, pivot.at, message).hint("average them in a query"));
         }
         count += 1;
     }
@@ -150,6 +153,8 @@ fn count_keys(pivot: Column, headings: &[Heading]) -> Result<usize, Refusal> {
 /// A row for each key, and for each value of `pivot` a copy of the other columns.
 fn pivoted(pivot: Column, headings: &[Heading]) -> Result<(Table, Vec<Measured>), Refusal> {
     let (keys, measures) = headings.split_at(count_keys(pivot, headings)?);
+    let columns = keys.iter().map(|heading| Column { at: heading.column, ..pivot });
+    columns.chain([pivot]).try_for_each(|column| column.check_as_key())?;
     let (source, groups) = (pivot.table, pivot.groups());
     let parts =
         |heading: &Heading| [heading.column].into_iter().chain(heading.deviation).collect_vec();
@@ -160,7 +165,7 @@ fn pivoted(pivot: Column, headings: &[Heading]) -> Result<(Table, Vec<Measured>)
     // For each row of the pivot, the first row that it comes from, and the one for each group.
     let (mut places, mut rows) = (FxHashMap::default(), Vec::<(usize, Vec<Option<usize>>)>::new());
     for (row, &group) in groups.of_row.iter().enumerate() {
-        let own = key_columns.iter().map(|&at| key(&source.rows[row][at].fact.value)).collect_vec();
+        let own = key_columns.iter().map(|&at| Column { at, ..pivot }.key(row)).collect_vec();
         let place = *places.entry(own).or_insert(rows.len());
         if width > MOST_COLUMNS || (place + 1) * width > MOST_CELLS {
             let message =
@@ -231,6 +236,17 @@ fn pivoted(pivot: Column, headings: &[Heading]) -> Result<(Table, Vec<Measured>)
     Ok((table, shown))
 }
 
+/// What a value is compared by: its amount in bytes, seconds or fractions, if it has such a unit.
+/// The last digits of a long float are noise, and decide nothing.
+fn standing(value: &Value) -> Option<Number> {
+    let number = value.exact()?;
+    let is_float =
+        !value.is_integer() && value.number().and_then(Number::from_f64).as_ref() == Some(number);
+    let number =
+        if is_float { Number::from_f64(without_noise(number.to_f64()))? } else { number.clone() };
+    Some(value.unit().map_or(number.clone(), |unit| &number * &unit.size()))
+}
+
 /// Marks the greatest or least of each row, within each measure. Where a measure has one column,
 /// the best of that column is marked. All that tie are.
 fn mark_best(table: &mut Table, columns: &[Measured], greatest: bool) -> Result<(), Refusal> {
@@ -255,13 +271,13 @@ fn mark_best(table: &mut Table, columns: &[Measured], greatest: bool) -> Result<
                 .collect(),
         };
         for contest in contests {
-            let entries = contest
-                .into_iter()
-                .filter_map(|(row, at)| Some((table.rows[row][at].fact.value.exact()?, (row, at))));
+            let entries = contest.into_iter().filter_map(|(row, at)| {
+                Some((standing(&table.rows[row][at].fact.value)?, (row, at)))
+            });
             let best = if greatest {
-                entries.max_set_by_key(|entry| entry.0)
+                entries.max_set_by_key(|entry| entry.0.clone())
             } else {
-                entries.min_set_by_key(|entry| entry.0)
+                entries.min_set_by_key(|entry| entry.0.clone())
             };
             for (row, at) in best.into_iter().map(|(_, place)| place).collect_vec() {
                 table.rows[row][at].is_best = true;

@@ -4,13 +4,17 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::grid::{Grid, Row};
 use super::line_ends;
+use super::plain::Plain;
+use super::sheet::{Read, Sheet, check_size, error};
 use crate::data::number::is_number;
-use crate::data::sheet::{Flaw, Sheet, check_size, tidy};
+use crate::data::text::normalize;
+use crate::diagnostic::Source;
 
 /// In order of preference, since a comma also turns up inside numbers and names.
 const SEPARATORS: [u8; 4] = *b"\t;,|";
@@ -18,14 +22,23 @@ const SEPARATORS: [u8; 4] = *b"\t;,|";
 const SAMPLE: usize = 50;
 
 /// `header` is the line that names the columns, if the author has said.
-pub fn read(text: &str, header: Option<usize>) -> Result<Sheet, Flaw> {
+pub fn read(source: &Arc<Source>, header: Option<usize>) -> Read<Sheet> {
+    let text = &source.text;
     let separator = separator(text, header.unwrap_or(1));
     let mut scanner = Scanner::new(text, separator, header.unwrap_or(1));
     let (mut grid, mut row) = (Grid::new(header, false), Row::default());
-    while scanner.row(&mut row)? {
+    let mut plain = None;
+    while plain.is_none() && scanner.row(&mut row)? {
+        let had_header = grid.simple_header().is_some();
         grid.push(&mut row)?;
+        if !had_header && let Some(columns) = grid.simple_header() {
+            let body = Scanner::new(text, separator, columns[0].name_line + 1).at;
+            plain = Plain::scan(text, body, separator, columns);
+        }
     }
-    Ok(Sheet { semicolons: separator == b';', ..grid.finish(|_| false)? })
+    let mut sheet = Sheet::new(source, grid.finish(|_| false)?)?;
+    sheet.semicolons = separator == b';';
+    Ok(plain.into_iter().fold(sheet, Sheet::with_rows))
 }
 
 /// The separator that gives most rows one same length, of two or more. Of two that do equally
@@ -51,7 +64,7 @@ fn separator(text: &str, first_line: usize) -> u8 {
     let present = |&separator: &u8| memchr::memchr(separator, text.as_bytes()).is_some();
     let merits = SEPARATORS.into_iter().filter(present).map(|own| (own, merit(&own)));
     // A lone row agrees with none, but a row too long for a table must be seen to be so.
-    let lone = line_ends(text.trim_end()) == 0;
+    let lone = !text.trim_end().contains('\n');
     let best = merits.rev().max_by_key(|&(_, merit)| merit);
     best.filter(|(_, (agreeing, _))| *agreeing > 1 || lone).map_or(b',', |(best, _)| best)
 }
@@ -81,13 +94,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads the next row into `row`, if there is one.
-    fn row(&mut self, row: &mut Row) -> Result<bool, Flaw> {
+    fn row(&mut self, row: &mut Row) -> Read<bool> {
         let bytes = self.text.as_bytes();
         if self.at >= bytes.len() {
             return Ok(false);
         }
         row.cells.clear();
         (row.line, row.spaced, row.garbled) = (self.line, false, None);
+        row.is_quoted = bytes[self.at] == b'"';
         loop {
             let start = self.at;
             let spaces = bytes[start..].iter().take_while(|&&byte| byte == b' ').count();
@@ -99,10 +113,10 @@ impl<'a> Scanner<'a> {
                 if field.is_none() {
                     row.garbled.get_or_insert(row.cells.len());
                 }
-                row.cells.push(&tidy(field.as_deref().unwrap_or(&self.text[start..self.at])));
+                row.cells.push(&normalize(field.as_deref().unwrap_or(&self.text[start..self.at])));
             } else {
                 self.find_end();
-                row.cells.push(&tidy(&self.text[start..self.at]));
+                row.cells.push(&normalize(&self.text[start..self.at]));
             }
             if bytes.get(self.at) != Some(&self.separator) {
                 self.skip_line();
@@ -121,12 +135,12 @@ impl<'a> Scanner<'a> {
     }
 
     /// The field whose quotation mark opens at `open`, unless it goes on after the quotation.
-    fn quotation(&mut self, open: usize) -> Result<Option<Cow<'a, str>>, Flaw> {
+    fn quotation(&mut self, open: usize) -> Read<Option<Cow<'a, str>>> {
         let (text, mut close) = (self.text, open);
         loop {
             let found = memchr::memchr(b'"', &text.as_bytes()[close + 1..]);
             close += 1 + found.ok_or_else(|| {
-                Flaw::new(self.line, "a quotation mark opens here and is never closed")
+                error(self.line, "a quotation mark opens here and is never closed")
             })?;
             if !text[close + 1..].starts_with('"') {
                 break;

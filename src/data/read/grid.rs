@@ -2,8 +2,11 @@
 //!
 //! Only a title or a comment is ever skipped. A line that could name the columns does.
 
+use super::levels;
+use super::sheet::{Column, Line, Read, check_size, error};
 use crate::data::number::{is_blank, is_number};
-use crate::data::sheet::{Column, Flaw, Sheet, Texts, check_size, quoted};
+use crate::data::text::{Texts, quoted};
+use crate::diagnostic::Diagnostic;
 
 /// How many rows are looked at to find the header.
 const SAMPLE: usize = 200;
@@ -14,6 +17,8 @@ pub struct Row {
     pub cells: Texts,
     /// Whether a space follows a separator, as it does in a sentence.
     pub spaced: bool,
+    /// Whether it starts with a quotation mark.
+    pub is_quoted: bool,
     /// The first cell that goes on after a quotation, as only a title's may.
     pub garbled: Option<usize>,
 }
@@ -23,17 +28,17 @@ impl Row {
         self.cells.joined().is_empty()
     }
 
-    fn filled(&self) -> impl Iterator<Item = usize> {
+    pub fn filled(&self) -> impl Iterator<Item = usize> {
         (0..self.cells.len()).filter(|&at| !self.cells.get(at).is_empty())
     }
 
-    fn check_quotations(&self) -> Result<(), Flaw> {
+    fn check_quotations(&self) -> Read<()> {
         let Some(cell) = self.garbled.map(|at| quoted(self.cells.get(at))) else { return Ok(()) };
-        Err(Flaw::new(self.line, format!("{cell} goes on after its quotation ends"))
+        Err(error(self.line, format!("{cell} goes on after its quotation ends"))
             .hint("quote the whole field, and write a quotation mark inside it twice"))
     }
 
-    fn has_number(&self) -> bool {
+    pub fn has_number(&self) -> bool {
         self.cells.iter().any(is_number)
     }
 }
@@ -48,15 +53,28 @@ pub struct Grid {
     columns: Vec<Column>,
     /// How many columns there are up to the last that has a name.
     named: usize,
+    /// Whether the header takes several rows.
+    has_levels: bool,
 }
 
 impl Grid {
     pub fn new(header: Option<usize>, ragged: bool) -> Self {
-        Self { header, ragged, waiting: Vec::new(), columns: Vec::new(), named: 0 }
+        let (waiting, columns) = Default::default();
+        Self { header, ragged, waiting, columns, named: 0, has_levels: false }
     }
 
-    pub fn push(&mut self, row: &mut Row) -> Result<(), Flaw> {
-        if row.is_blank() || row.line < self.header.unwrap_or(1) {
+    /// The columns, once they are known, if one row names them and none will be dropped.
+    pub fn simple_header(&self) -> Option<&[Column]> {
+        let (first, rest) = self.columns.split_first()?;
+        let is_kept = !first.name.is_empty() || !first.cells.joined().is_empty();
+        let are_named = !rest.is_empty() && rest.iter().all(|column| !column.name.is_empty());
+        (is_kept && are_named && !self.has_levels).then_some(&self.columns)
+    }
+
+    pub fn push(&mut self, row: &mut Row) -> Read<()> {
+        // pandas writes a missing value as `""` if it is all that a row has.
+        let is_gap = row.is_quoted && row.cells.len() == 1;
+        if (row.is_blank() && !is_gap) || row.line < self.header.unwrap_or(1) {
             return Ok(());
         }
         if !self.columns.is_empty() {
@@ -67,7 +85,7 @@ impl Grid {
     }
 
     /// `numerals` says which columns have numbers that the format itself marks as such.
-    pub fn finish(mut self, numerals: impl Fn(usize) -> bool) -> Result<Sheet, Flaw> {
+    pub fn finish(mut self, numerals: impl Fn(usize) -> bool) -> Read<Vec<Column>> {
         if self.columns.is_empty() {
             self.start()?;
         }
@@ -78,18 +96,20 @@ impl Grid {
         // R and pandas leave the column of keys unnamed.
         match columns.iter().skip(1).position(|column| column.name.is_empty()) {
             Some(at) => Err(unnamed(line, at + 2)),
-            None => Sheet::new(columns),
+            None => Ok(columns),
         }
     }
 
-    fn start(&mut self) -> Result<(), Flaw> {
-        let rows = std::mem::take(&mut self.waiting);
-        let skipped = if self.header.is_some() { 0 } else { title_rows(&rows) };
+    fn start(&mut self) -> Read<()> {
+        let mut rows = std::mem::take(&mut self.waiting);
+        rows.drain(..rows.iter().take_while(|row| row.is_blank()).count());
+        self.has_levels = levels::join(&mut rows, self.header.is_some_and(|line| line > 1));
+        let skipped = if self.header.is_some() || self.has_levels { 0 } else { title_rows(&rows) };
         let Some((header, body)) = rows[skipped..].split_first() else {
-            return Err(Flaw::new(self.header.unwrap_or(1), "there is no table"));
+            return Err(error(self.header.unwrap_or(1), "there is no table"));
         };
         header.check_quotations()?;
-        if self.header.is_none() {
+        if self.header.is_none() && !self.has_levels {
             check_header(header)?;
         }
         self.columns = header.cells.iter().map(|name| Column::new(header.line, name)).collect();
@@ -97,9 +117,12 @@ impl Grid {
         body.iter().try_for_each(|row| self.add(row))
     }
 
-    fn add(&mut self, row: &Row) -> Result<(), Flaw> {
+    fn add(&mut self, row: &Row) -> Read<()> {
         row.check_quotations()?;
         let (count, width) = (row.cells.len(), self.columns.len());
+        if width > 1 && row.is_blank() {
+            return Ok(());
+        }
         let short = count < self.named && !self.ragged;
         let beyond = (width..count).find(|&at| !row.cells.get(at).is_empty());
         let header = self.columns[0].name_line;
@@ -109,14 +132,14 @@ impl Grid {
         if short || beyond.is_some() {
             let message =
                 format!("the header on line {header} has {width} fields, but this row has {count}");
-            return Err(Flaw::new(row.line, message).hint(match short {
+            return Err(error(row.line, message).hint(match short {
                 true => "give every row all its separators, and remove any notes among or below the rows".into(),
                 false => format!("put quotation marks round a field that holds the separator; {}", title_hint(header)),
             }));
         }
         let cell = |at: usize| if at < count { row.cells.get(at) } else { "" };
         if width > 1 && self.columns.iter().enumerate().all(|(at, own)| cell(at) == own.name) {
-            return Err(Flaw::new(row.line, "the header is repeated here").hint("remove this line"));
+            return Err(error(row.line, "the header is repeated here").hint("remove this line"));
         }
         self.columns.iter_mut().enumerate().for_each(|(at, own)| own.push(row.line, cell(at)));
         check_size(row.line, self.columns[0].cells.len(), width)
@@ -127,8 +150,8 @@ fn title_hint(line: usize) -> String {
     format!("if line {line} is a title, remove it or give the header's line as `header=`")
 }
 
-fn unnamed(line: usize, column: usize) -> Flaw {
-    Flaw::new(line, format!("column {column} has no name")).hint(title_hint(line))
+fn unnamed(line: usize, column: usize) -> Diagnostic<Line> {
+    error(line, format!("column {column} has no name")).hint(title_hint(line))
 }
 
 /// The rows of a title or of comments. They are skipped only where a header plainly follows.
@@ -172,7 +195,7 @@ fn could_name(row: &Row, below: &[Row]) -> bool {
         && used().all(|at| Some(at) == first || has_name(at))
 }
 
-fn check_header(header: &Row) -> Result<(), Flaw> {
+fn check_header(header: &Row) -> Read<()> {
     // Years may well name columns. Other numbers there suggest that the header is missing.
     let is_year = |text: &str| text.len() == 4 && matches!(text.parse(), Ok(1800..2200));
     let mut numbers = header.cells.iter().filter(|name| is_number(name));
@@ -182,5 +205,5 @@ fn check_header(header: &Row) -> Result<(), Flaw> {
     let message =
         format!("the first row should name the columns, but has the number {}", quoted(name));
     let hint = format!("add a row of names, or `header={}` if these are the names", header.line);
-    Err(Flaw::new(header.line, message).hint(hint))
+    Err(error(header.line, message).hint(hint))
 }

@@ -5,28 +5,33 @@ use std::borrow::Cow;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::sheet::{Column, Line, Read, check_size, error};
 use super::syntax::Node;
 use crate::data::number::is_number;
-use crate::data::sheet::{Column, Flaw, Sheet, check_size, quoted};
+use crate::data::text::quoted;
+use crate::diagnostic::Diagnostic;
 
 const SHAPES: &str =
     "write a list of rows, each an object or a list, or an object of columns or of values";
 
-pub fn read(text: &str) -> Result<Sheet, Flaw> {
-    Sheet::new(columns(Node::parse(text, 1)?)?)
+/// `at` is a JSON Pointer to the table, or to one value.
+pub fn read(text: &str, at: Option<&str>) -> Read<Vec<Column>> {
+    match Node::parse(text, 1)?.at(at.unwrap_or_default())? {
+        value if value.is_scalar() && at.is_some() => from_rows([value].into_iter()),
+        table => columns(table, at.unwrap_or_default()),
+    }
 }
 
 /// A row on each line.
-pub fn read_lines(text: &str) -> Result<Sheet, Flaw> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let rows = (1..).zip(lines).filter(|(_, line)| !line.trim().is_empty());
+pub fn read_lines(text: &str) -> Read<Vec<Column>> {
+    let rows = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let rows = rows.map(|(number, line)| Node::parse(line, number));
-    rows.process_results(|rows| from_rows(rows)).flatten().and_then(Sheet::new)
+    rows.process_results(|rows| from_rows(rows)).flatten()
 }
 
-fn columns(node: Node) -> Result<Vec<Column>, Flaw> {
+fn columns(node: Node, at: &str) -> Read<Vec<Column>> {
     if node.is_scalar() {
-        return Err(Flaw::new(node.line, "a lone value is not a table").hint(SHAPES));
+        return Err(error(node.line, "a lone value is not a table").hint(SHAPES));
     }
     if node.is_list() {
         return from_rows(node.parts());
@@ -49,6 +54,21 @@ fn columns(node: Node) -> Result<Vec<Column>, Flaw> {
             _ => {}
         },
         _ => {}
+    }
+    // Benchmark tools write their list of results beside keys that describe the machine.
+    let has_records =
+        |list: Node| list.is_list() && list.parts().next().is_some_and(Node::is_object);
+    match members.clone().filter(|(_, value)| has_records(*value)).collect_vec()[..] {
+        [] => {}
+        [(_, rows)] => return from_rows(rows.parts()),
+        [(first, _), (second, _), ..] => {
+            let [first, other] = [first.scalar()?, second.scalar()?];
+            let message = format!("{} and {} are both tables", quoted(&first), quoted(&other));
+            let step = first.replace('~', "~0").replace('/', "~1");
+            return Err(
+                error(second.line, message).hint(format!("say which, as in `at={at}/{step}`"))
+            );
+        }
     }
     if values.clone().all(Node::is_list) {
         from_columns(members.map(|(name, list)| (name, list.parts())))
@@ -77,7 +97,7 @@ fn holds_rows(node: Node) -> bool {
 
 /// Whether these are columns as pandas writes them by default, `{"n":{"0":…,"2":…},…}`. Each has the
 /// same index of whole numbers, with gaps and in any order once rows have been picked or sorted.
-fn is_indexed(node: Node) -> Result<bool, Flaw> {
+fn is_indexed(node: Node) -> Read<bool> {
     fn index(column: Node<'_>) -> impl Iterator<Item = Option<u64>> + Clone {
         column.members().map(|(key, _)| key.text.trim_matches('"').parse().ok())
     }
@@ -95,16 +115,16 @@ fn is_indexed(node: Node) -> Result<bool, Flaw> {
     }
     check_keys(first.members().map(|(key, _)| key))?;
     // Keyed rows may have numbers for names too, as in `{"sat": {"100": 0.5, "1000": 7}, …}`. Those
-    // are alike, have no 0, and are sizes or years, or are spaced as pandas never spaces them.
+    // are alike, have no 0, and are sizes or years.
     let alike = columns.map(|own| own.members().any(|(_, cell)| cell.is_numeral())).all_equal();
     let named_by: [fn(u64) -> bool; 3] =
         [|key| key % 10 == 0, u64::is_power_of_two, |key| (1800..2200).contains(&key)];
-    let are_names = first.text.contains("\": ")
-        || (keys.clone().max() > Some(2) && named_by.into_iter().any(|is| keys.clone().all(is)));
+    let are_names =
+        keys.clone().max() > Some(2) && named_by.into_iter().any(|is| keys.clone().all(is));
     Ok(!(alike && are_names) || keys.clone().contains(&0))
 }
 
-fn from_rows<'a>(rows: impl Iterator<Item = Node<'a>>) -> Result<Vec<Column>, Flaw> {
+fn from_rows<'a>(rows: impl Iterator<Item = Node<'a>>) -> Read<Vec<Column>> {
     let mut rows = rows.peekable();
     if rows.peek().is_some_and(|row| row.is_list()) {
         return from_lists(rows);
@@ -125,7 +145,7 @@ struct Records {
 }
 
 impl Records {
-    fn row(&mut self, row: Node) -> Result<(), Flaw> {
+    fn row(&mut self, row: Node) -> Read<()> {
         flatten(None, row, &mut |name, line, value| self.cell(name, line, value))?;
         (self.rows, self.expected) = (self.rows + 1, 0);
         let lacking = self.columns.iter_mut().filter(|column| column.cells.len() < self.rows);
@@ -133,7 +153,7 @@ impl Records {
         check_size(row.line, self.rows, self.columns.len())
     }
 
-    fn cell(&mut self, name: &str, line: usize, value: Node) -> Result<(), Flaw> {
+    fn cell(&mut self, name: &str, line: usize, value: Node) -> Read<()> {
         let as_expected = self.columns.get(self.expected).is_some_and(|own| own.name == name);
         let known = as_expected.then_some(self.expected);
         let at = known.or_else(|| self.positions.get(name).copied()).unwrap_or(self.columns.len());
@@ -154,11 +174,11 @@ impl Records {
     }
 }
 
-type Visit<'v> = dyn FnMut(&str, usize, Node) -> Result<(), Flaw> + 'v;
+type Visit<'v> = dyn FnMut(&str, usize, Node) -> Read<()> + 'v;
 
 /// Visits each value with its name and that name's line. The keys of nested objects are joined by
 /// full stops.
-fn flatten(name: Option<(&str, usize)>, node: Node, visit: &mut Visit) -> Result<(), Flaw> {
+fn flatten(name: Option<(&str, usize)>, node: Node, visit: &mut Visit) -> Read<()> {
     if !node.is_object() {
         let (name, line) = name.unwrap_or(("value", node.line));
         return visit(name, line, node);
@@ -173,16 +193,20 @@ fn flatten(name: Option<(&str, usize)>, node: Node, visit: &mut Visit) -> Result
     })
 }
 
-fn push(column: &mut Column, value: Node) -> Result<(), Flaw> {
+fn push(column: &mut Column, value: Node) -> Read<()> {
     column.has_numerals |= value.is_numeral() && value.text.contains('.');
     column.push(value.line, &text(value)?);
     Ok(())
 }
 
-/// A list of values, such as a permutation, is one cell of text.
-fn text(node: Node<'_>) -> Result<Cow<'_, str>, Flaw> {
+/// A list, such as a permutation, is one cell of text with all that it holds.
+fn text(node: Node<'_>) -> Read<Cow<'_, str>> {
     if node.is_object() {
-        Err(Flaw::new(node.line, "this object is inside a cell of the table").hint(SHAPES))
+        let member =
+            |(key, value): (Node, Node)| Ok(format!("{}: {}", key.scalar()?, text(value)?));
+        node.members()
+            .map(member)
+            .process_results(|mut all| format!("{{{}}}", all.join(", ")).into())
     } else if node.is_list() {
         node.parts().map(text).process_results(|mut all| format!("[{}]", all.join(", ")).into())
     } else {
@@ -191,11 +215,11 @@ fn text(node: Node<'_>) -> Result<Cow<'_, str>, Flaw> {
 }
 
 /// The first list names the columns.
-fn from_lists<'a>(rows: impl Iterator<Item = Node<'a>>) -> Result<Vec<Column>, Flaw> {
+fn from_lists<'a>(rows: impl Iterator<Item = Node<'a>>) -> Read<Vec<Column>> {
     let mut columns = Vec::new();
     for (index, row) in rows.enumerate() {
         if !row.is_list() {
-            return Err(Flaw::new(row.line, "this row is not a list, as the first is"));
+            return Err(error(row.line, "this row is not a list, as the first is"));
         }
         let (count, width) = (row.parts().count(), columns.len());
         check_size(row.line, index, count)?;
@@ -205,13 +229,13 @@ fn from_lists<'a>(rows: impl Iterator<Item = Node<'a>>) -> Result<Vec<Column>, F
             }
             if columns.iter().any(|column| is_number(&column.name)) {
                 let message = "the first row should name the columns, but has a number";
-                return Err(Flaw::new(row.line, message));
+                return Err(error(row.line, message));
             }
         } else if count == width {
             columns.iter_mut().zip(row.parts()).try_for_each(|(own, cell)| push(own, cell))?;
         } else {
             let message = format!("the first row has {width} items, but this has {count}");
-            return Err(Flaw::new(row.line, message));
+            return Err(error(row.line, message));
         }
     }
     Ok(columns)
@@ -219,7 +243,7 @@ fn from_lists<'a>(rows: impl Iterator<Item = Node<'a>>) -> Result<Vec<Column>, F
 
 fn from_columns<'a>(
     members: impl Iterator<Item = (Node<'a>, impl Iterator<Item = Node<'a>>)>,
-) -> Result<Vec<Column>, Flaw> {
+) -> Read<Vec<Column>> {
     let mut columns: Vec<Column> = Vec::new();
     for (name, cells) in members {
         let mut column = Column::new(name.line, &name.scalar()?);
@@ -231,20 +255,20 @@ fn from_columns<'a>(
             let [(one, expected), (other, found)] =
                 [first, &column].map(|own| (quoted(&own.name), own.cells.len()));
             let message = format!("{one} has {expected} values, but {other} has {found}");
-            return Err(Flaw::new(name.line, message));
+            return Err(error(name.line, message));
         }
         columns.push(column);
     }
     Ok(columns)
 }
 
-fn check_keys<'a>(keys: impl Iterator<Item = Node<'a>>) -> Result<(), Flaw> {
+fn check_keys<'a>(keys: impl Iterator<Item = Node<'a>>) -> Read<()> {
     match keys.duplicates_by(|key| key.scalar().ok()).next() {
         Some(key) => Err(repeated(key.line, &key.scalar()?)),
         None => Ok(()),
     }
 }
 
-fn repeated(line: usize, key: &str) -> Flaw {
-    Flaw::new(line, format!("the key {} is repeated", quoted(key)))
+fn repeated(line: usize, key: &str) -> Diagnostic<Line> {
+    error(line, format!("the key {} is repeated", quoted(key)))
 }

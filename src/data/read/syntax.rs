@@ -7,7 +7,8 @@
 use std::borrow::Cow;
 
 use super::line_ends;
-use crate::data::sheet::{Flaw, tidy};
+use super::sheet::{Read, error};
+use crate::data::text::{normalize, quoted};
 
 const DEEPEST: usize = 32;
 
@@ -19,28 +20,51 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     /// The one value in `text`, which starts on `line`.
-    pub fn parse(text: &'a str, line: usize) -> Result<Self, Flaw> {
-        if let Err(error) = serde_json::from_str::<serde::de::IgnoredAny>(text) {
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line").map_or(&*message, |(cause, _)| cause);
-            let message = format!("this is not JSON: {cause} at column {}", error.column());
-            let flaw = Flaw::new(line + error.line().max(1) - 1, message);
-            return Err(match text.contains("NaN") {
-                true => flaw.hint("JSON has no NaN; write null"),
-                false if cause == "trailing characters" && line == 1 => {
-                    flaw.hint("a file with a value on each line must be named NAME.jsonl")
-                }
-                false => flaw,
-            });
+    pub fn parse(text: &'a str, line: usize) -> Read<Self> {
+        let check = |text: &str| serde_json::from_str::<serde::de::IgnoredAny>(text);
+        if let Err(cause) = check(text).or_else(|_| check(&without_python_floats(text))) {
+            // The library appends the position, which belongs in the span.
+            let position = format!(" at line {} column {}", cause.line(), cause.column());
+            let message = format!("this is not JSON: {cause}").replace(&position, "");
+            let has_more = line == 1 && text.lines().next().is_some_and(|top| check(top).is_ok());
+            let hint = "a file with a value on each line must be named NAME.jsonl";
+            return Err(error(line + cause.line().max(1) - 1, message)
+                .maybe_hint(has_more.then(|| hint.into())));
         }
         let value = text.trim_start();
         let line = line + line_ends(&text[..text.len() - value.len()]);
         match extent(value) {
             (_, depth) if depth > DEEPEST => {
-                Err(Flaw::new(line, format!("values are nested more than {DEEPEST} deep")))
+                Err(error(line, format!("values are nested more than {DEEPEST} deep")))
             }
             (length, _) => Ok(Self { line, text: &value[..length] }),
         }
+    }
+
+    /// The value that a JSON Pointer such as `/results/0/times` names.
+    pub fn at(self, pointer: &str) -> Read<Self> {
+        pointer.split('/').skip(1).try_fold(self, |node, step| {
+            let step = step.replace("~1", "/").replace("~0", "~");
+            let members = node.members().filter(|_| node.is_object());
+            let keyed = members.filter_map(|(key, value)| Some((key.scalar().ok()?, value)));
+            let mut found = keyed.clone().filter(|(key, _)| *key == step).map(|(_, value)| value);
+            let item = step.parse().ok().filter(|_| node.is_list());
+            match (item.and_then(|index| node.parts().nth(index)).or(found.next()), found.next()) {
+                (Some(value), None) => Ok(value),
+                (_, Some(again)) => {
+                    Err(error(again.line, format!("the key {} is repeated", quoted(&step))))
+                }
+                _ => {
+                    let keys = keyed.take(12).map(|(key, _)| quoted(&key)).collect::<Vec<_>>();
+                    let hint = match node.is_object() {
+                        true => format!("the keys here are {}", keys.join(", ")),
+                        false => format!("this has {} items, counted from 0", node.parts().count()),
+                    };
+                    let message = format!("`at={pointer}` finds no {} here", quoted(&step));
+                    Err(error(node.line, message).hint(hint))
+                }
+            }
+        })
     }
 
     pub fn is_list(self) -> bool {
@@ -79,16 +103,22 @@ impl<'a> Node<'a> {
     }
 
     /// The text of a scalar. `null` has none.
-    pub fn scalar(self) -> Result<Cow<'a, str>, Flaw> {
+    pub fn scalar(self) -> Read<Cow<'a, str>> {
         match self.text.strip_prefix('"') {
             None => Ok(if self.text == "null" { "" } else { self.text }.into()),
-            Some(rest) if !rest.contains('\\') => Ok(tidy(&rest[..rest.len() - 1])),
+            Some(rest) if !rest.contains('\\') => Ok(normalize(&rest[..rest.len() - 1])),
             Some(_) => match serde_json::from_str::<String>(self.text) {
-                Ok(text) => Ok(tidy(&text).into_owned().into()),
-                Err(_) => Err(Flaw::new(self.line, "a string is not valid Unicode")),
+                Ok(text) => Ok(normalize(&text).into_owned().into()),
+                Err(_) => Err(error(self.line, "a string is not valid Unicode")),
             },
         }
     }
+}
+
+/// Python writes `NaN` and `Infinity`, which JSON lacks. A zero in their place lets the rest be
+/// checked. Inside a string the change does no harm, as this text is only checked.
+fn without_python_floats(text: &str) -> String {
+    text.replace("NaN", "0  ").replace("Infinity", "0       ")
 }
 
 /// The length of the value with which sound JSON starts, and how deep it nests.

@@ -1,26 +1,31 @@
 //! Reading one sheet of an Excel workbook. A cell gives the value that the workbook stores, and a
 //! line is a row's number. No formula is evaluated.
 
-use std::io::Cursor;
+use std::io::{Cursor, Read as _};
+use std::sync::Arc;
 
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use itertools::Itertools;
 
 use super::Place;
 use super::grid::{Grid, Row};
-use crate::catalog::Refusal;
+use super::sheet::{
+    Column, MOST_BYTES, MOST_COLUMNS, Read, Sheet, check_size, error, locate, too_large,
+};
 use crate::data::number;
-use crate::data::sheet::{Flaw, MOST_BYTES, MOST_COLUMNS, Sheet, check_size, quoted, tidy};
+use crate::data::text::{normalize, quoted};
+use crate::diagnostic::{Refusal, Source};
 
 pub fn read(path: &str, bytes: &[u8], place: &Place) -> Result<Sheet, Refusal> {
     let broken = |error: XlsxError| {
-        Refusal::input(format!("{path} cannot be read as a workbook: {error}"))
+        Refusal::input(format!("this file cannot be read as a workbook: {error}"))
+            .in_file(path)
             .hint("save it again as .xlsx, without a password")
     };
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(broken)?;
     let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
     let found = sheets.clone().find(|sheet| match &place.sheet {
-        Some(name) => tidy(&sheet.name).to_lowercase() == name.to_lowercase(),
+        Some(name) => normalize(&sheet.name).to_lowercase() == name.to_lowercase(),
         None => sheet.visible == SheetVisible::Visible,
     });
     let visible = sheets.clone().filter(|sheet| sheet.visible == SheetVisible::Visible);
@@ -31,18 +36,37 @@ pub fn read(path: &str, bytes: &[u8], place: &Place) -> Result<Sheet, Refusal> {
     })?;
     let merged = book.merge_cells_by_sheet_name(&name).map_err(broken)?;
     let mut reader = book.worksheet_cells_reader(&name).map_err(broken)?;
-    let mut rows = Rows::new(place.header, merged);
-    while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(broken)? {
-        rows.cell(cell.pos, &cell.value, cell.formula.is_some())
-            .map_err(|flaw| flaw.in_file(path))?;
+    let mut rows = Rows::new(place.header, merged, is_uncalculated(bytes));
+    let mut outcome = Ok(());
+    while outcome.is_ok()
+        && let Some(cell) = reader.next_cell_with_formula_metadata().map_err(broken)?
+    {
+        outcome = rows.cell(cell.pos, &cell.value, cell.formula.is_some());
     }
     // A first sheet without a number is more likely a cover than the data.
-    if place.sheet.is_none() && !others.is_empty() && !rows.has_number {
-        let message = format!("{path}: the first sheet, {}, has no numbers", quoted(&name));
-        return Err(Refusal::input(message)
+    if outcome.is_ok() && place.sheet.is_none() && !others.is_empty() && !rows.has_number {
+        return Err(Refusal::input(format!("the first sheet, {}, has no numbers", quoted(&name)))
+            .in_file(path)
             .hint(format!("say which is meant, with `sheet=NAME`; the others are {others}")));
     }
-    rows.finish().map_err(|flaw| flaw.in_file(path))
+    let source = Arc::new(Source::new(path, std::mem::take(&mut rows.listing)));
+    let sheet = outcome.and_then(|()| Sheet::new(&source, rows.finish()?));
+    sheet.map_err(|error| locate(&source, error))
+}
+
+/// Whether the workbook asks to be calculated when it is opened. XlsxWriter, and so pandas, does
+/// that, and stores 0 for every formula.
+fn is_uncalculated(bytes: &[u8]) -> bool {
+    let settings = || {
+        let (mut archive, mut xml) =
+            (zip::ZipArchive::new(Cursor::new(bytes)).ok()?, String::new());
+        let file = archive.by_name("xl/workbook.xml").ok()?;
+        file.take(MOST_BYTES as u64).read_to_string(&mut xml).ok().map(|_| xml)
+    };
+    let asks = |xml: String| {
+        ["1", "true"].iter().any(|yes| xml.contains(&format!("fullCalcOnLoad=\"{yes}\"")))
+    };
+    settings().is_some_and(asks)
 }
 
 /// Gathers cells, which come row by row and with gaps, into rows.
@@ -56,24 +80,43 @@ struct Rows {
     numerals: Vec<bool>,
     has_number: bool,
     bytes: usize,
+    is_uncalculated: bool,
+    /// The cells as text, with a line for each row, for messages to quote.
+    listing: String,
+    listed_lines: usize,
 }
 
 impl Rows {
-    fn new(header: Option<usize>, mut merged: Vec<Dimensions>) -> Self {
+    fn new(header: Option<usize>, mut merged: Vec<Dimensions>, is_uncalculated: bool) -> Self {
         merged.retain(|range| range.end.0 > range.start.0);
         merged.sort_by_key(|range| std::cmp::Reverse(range.start));
         let (grid, row, numerals) =
             (Grid::new(header, true), Row::default(), vec![false; MOST_COLUMNS]);
-        Self { grid, row, merged, labels: Vec::new(), numerals, has_number: false, bytes: 0 }
+        let (labels, has_number, bytes, listing, listed_lines) = Default::default();
+        Self {
+            grid,
+            row,
+            merged,
+            labels,
+            numerals,
+            has_number,
+            bytes,
+            is_uncalculated,
+            listing,
+            listed_lines,
+        }
     }
 
-    fn cell(&mut self, at: (u32, u32), value: &DataRef, has_formula: bool) -> Result<(), Flaw> {
+    fn cell(&mut self, at: (u32, u32), value: &DataRef, has_formula: bool) -> Read<()> {
         let (line, column) = (at.0 as usize + 1, at.1 as usize);
-        if has_formula && *value == DataRef::Empty {
-            let message = format!("the formula in column {} has no stored value", column + 1);
-            return Err(Flaw::new(line, message).hint("open the workbook and save it again"));
-        }
         let text = text(value);
+        if !text.is_empty() || has_formula {
+            self.list(line, &text)?;
+        }
+        if has_formula && (*value == DataRef::Empty || (self.is_uncalculated && text == "0")) {
+            let message = format!("the formula in column {} has no stored value", column + 1);
+            return Err(error(line, message).hint("open the workbook and save it again"));
+        }
         if text.is_empty() {
             return Ok(());
         }
@@ -83,7 +126,7 @@ impl Rows {
             self.row.line = line;
         }
         if column < self.row.cells.len() {
-            return Err(Flaw::new(line, "the cells of this row are out of order"));
+            return Err(error(line, "the cells of this row are out of order"));
         }
         self.fill(column);
         self.row.cells.push(&text);
@@ -95,14 +138,24 @@ impl Rows {
             // for each, and a sum would differ.
             if range.start == at && is_number {
                 let message = format!("the number {text} is merged over several rows");
-                return Err(
-                    Flaw::new(line, message).hint("unmerge it, and fill the rows it is for")
-                );
+                return Err(error(line, message).hint("unmerge it, and fill the rows it is for"));
             } else if range.start == at {
                 self.labels.resize(self.labels.len().max(column + 1), (0, String::new()));
                 self.labels[column] = (range.end.0 as usize + 1, text.clone());
             }
         }
+        Ok(())
+    }
+
+    fn list(&mut self, line: usize, text: &str) -> Read<()> {
+        check_size(self.row.line, line, 1)?;
+        match (line - 1).saturating_sub(self.listed_lines) {
+            0 if self.listing.is_empty() => {}
+            0 => self.listing += " | ",
+            gap => self.listing.extend(std::iter::repeat_n('\n', gap)),
+        }
+        self.listed_lines = self.listed_lines.max(line - 1);
+        self.listing += &text.replace(char::is_control, " ");
         Ok(())
     }
 
@@ -114,22 +167,19 @@ impl Rows {
         }
     }
 
-    fn end_row(&mut self) -> Result<(), Flaw> {
+    fn end_row(&mut self) -> Read<()> {
         self.fill(self.labels.len());
         // A workbook is compressed, and holds a repeated text only once.
         self.bytes += self.row.cells.joined().len();
         if self.bytes > MOST_BYTES {
-            return Err(Flaw::too_large(
-                self.row.line,
-                format!("{} MiB of text", MOST_BYTES >> 20),
-            ));
+            return Err(too_large(self.row.line, format!("{} MiB of text", MOST_BYTES >> 20)));
         }
         self.grid.push(&mut self.row)?;
         self.row.cells.clear();
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Sheet, Flaw> {
+    fn finish(mut self) -> Read<Vec<Column>> {
         self.end_row()?;
         self.grid.finish(|column| self.numerals[column])
     }
@@ -142,9 +192,9 @@ fn text(value: &DataRef) -> String {
         DataRef::Float(number) => as_shown(*number),
         DataRef::Bool(truth) => truth.to_string(),
         DataRef::Error(error) => error.to_string(),
-        DataRef::SharedString(text) => tidy(text).into(),
+        DataRef::SharedString(text) => normalize(text).into(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
-            tidy(text).into()
+            normalize(text).into()
         }
         DataRef::DateTime(moment) if moment.is_duration() || moment.as_f64() < 1.0 => {
             let all = (moment.as_f64().abs() * 86_400_000.0).round() as u64;

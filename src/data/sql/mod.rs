@@ -1,36 +1,39 @@
 //! One `SELECT`, run by SQLite in memory, on tables that it can only read.
 //!
-//! Left alone, SQLite gives wrong numbers without a word. So a query goes through these steps, and
-//! either gives the number that its author meant or is refused with its place and the cause:
+//! To SQLite, values have types and expressions do not, so `'2024' = 2024` is false without a word.
+//! It therefore never runs the author's text:
 //!
-//! 1. SQLite prepares the author's text, which finds mistakes and names the tables to load.
-//! 2. [`parse`] reads it again, and [`grouping`] refuses a column that would come from any one row.
-//! 3. [`rewrite`] puts [`guards`] round its operators and arguments.
-//! 4. That runs, within a budget of steps. If a table has a row that is [no data](stray), it runs
-//!    with and without that row.
+//! 1. [`parse`] reads that text, and [`compiler`] resolves its names and infers each expression's type.
+//! 2. Wherever values meet, [`coercion`] brings them to one type or refuses. Arithmetic and statistics
+//!    become functions of ours, each bound to its place in the text.
+//! 3. [`run`] runs the result, within a budget of steps. If a table has summary rows, it runs with
+//!    and without them.
 
-mod cells;
+mod aggregates;
+mod calendar;
+mod calls;
+mod coercion;
 mod comparison;
+mod compiler;
 mod expression;
-mod functions;
-mod grouping;
-mod guards;
-mod numeric;
+mod operators;
+mod ordering;
 mod parse;
-mod prepare;
-mod relation;
-mod rewrite;
 mod run;
+mod runtime;
+mod scalars;
 mod scan;
-mod slips;
-mod statistics;
-mod stray;
+mod scope;
+mod select;
+mod sources;
+mod statement;
+#[cfg(test)]
+mod tests;
 mod token;
 mod tree;
-mod typing;
-mod watch;
 
-pub use prepare::Statement;
-pub use relation::Relation;
-pub use run::{Answer, answer, with_keys};
-pub use token::without_comments;
+pub use compiler::compile;
+pub use run::Answer;
+pub use scan::column_names;
+pub use statement::Statement;
+pub use token::{identifier, text_literal};

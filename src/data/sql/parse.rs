@@ -1,13 +1,13 @@
 //! Reading the clauses of a `SELECT`.
 //!
-//! SQLite has accepted the text already, so this need not explain mistakes. What it does not follow
-//! is refused, and is never run unchecked.
+//! What it does not follow is refused, and is never run unchecked. SQLite checks the finer points
+//! of syntax afterwards.
 
 use super::token::{Class, Token};
-use super::tree::{Common, Core, Expression, Form, Item, Select, Source};
-use crate::diagnostic::Problem;
+use super::tree::{Common, Core, Expression, Form, Item, Join, Select, Source};
+use crate::diagnostic::{Code, Diagnostic, Offsets};
 
-pub type Parsed<T> = Result<T, Problem>;
+pub type Parsed<T> = Result<T, Diagnostic<Offsets>>;
 
 const DEEPEST: usize = 100;
 /// The words that may follow an item or a table, and are not its alias.
@@ -18,21 +18,39 @@ pub struct Parser<'a> {
     tokens: &'a [Token<'a>],
     at: usize,
     depth: usize,
+    /// The greatest height of an expression so far in the subquery that is being read.
+    pub tallest: usize,
+}
+
+pub fn error(span: Offsets, message: impl Into<String>) -> Diagnostic<Offsets> {
+    Diagnostic::new(Code::InvalidSql, span, message)
 }
 
 pub fn statement(tokens: &[Token]) -> Parsed<Select> {
-    let mut parser = Parser { tokens, at: 0, depth: 0 };
+    if tokens.iter().all(|token| token.is(";")) {
+        return Err(error(0..0, "there is no query here"));
+    }
+    let mut parser = Parser { tokens, at: 0, depth: 0, tallest: 0 };
     let select = parser.select()?;
+    let is_ended = parser.sees(";");
     while parser.take(";") {}
-    if parser.ahead(0).is_some() { Err(parser.unexpected()) } else { Ok(select) }
+    match parser.ahead(0) {
+        None => Ok(select),
+        Some(next) if is_ended => {
+            Err(error(next.span.clone(), "a second statement starts here").hint(ONE_SELECT))
+        }
+        Some(_) => Err(parser.unexpected()),
+    }
 }
+
+const ONE_SELECT: &str = "a query is one SELECT, and only reads";
 
 impl<'a> Parser<'a> {
     pub fn ahead(&self, by: usize) -> Option<&'a Token<'a>> {
         self.tokens.get(self.at + by)
     }
 
-    /// Whether these keywords or symbols, parted by spaces, come next.
+    /// Whether these keywords or symbols, separated by spaces, come next.
     pub fn sees(&self, words: &str) -> bool {
         words.split(' ').enumerate().all(|(by, word)| self.ahead(by).is_some_and(|it| it.is(word)))
     }
@@ -59,7 +77,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn name(&mut self) -> Parsed<String> {
-        Ok(self.advance()?.unquoted().to_ascii_lowercase())
+        match self.ahead(0) {
+            Some(token) if token.class == Class::Symbol => Err(self.unexpected()),
+            _ => Ok(self.advance()?.unquoted()),
+        }
     }
 
     /// Where the next token starts.
@@ -72,16 +93,20 @@ impl<'a> Parser<'a> {
         self.tokens[..self.at].last().map_or(0, |token| token.span.end)
     }
 
-    pub fn unexpected(&self) -> Problem {
-        let what = self.ahead(0).map_or("the end".into(), |token| format!("`{}`", token.text));
-        Problem::new(self.start()..self.start(), format!("{what} is not allowed here"))
-            .hint("a query is one SELECT, and only reads")
+    pub fn unexpected(&self) -> Diagnostic<Offsets> {
+        match self.ahead(0) {
+            Some(token) => error(
+                token.span.clone(),
+                format!("syntax error: `{}` is not allowed here", token.text),
+            ),
+            None => error(self.end()..self.end(), "incomplete query"),
+        }
     }
 
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == DEEPEST {
             let message = format!("this is nested more than {DEEPEST} deep");
-            return Err(Problem::new(self.start()..self.start(), message));
+            return Err(error(self.start()..self.start(), message));
         }
         self.depth += 1;
         let inner = read(self);
@@ -114,17 +139,20 @@ impl<'a> Parser<'a> {
     }
 
     fn select(&mut self) -> Parsed<Select> {
+        let start = self.start();
         let has_with = self.take("with recursive") || self.take("with");
         let with = if has_with { self.list(Self::common)? } else { Vec::new() };
         let mut cores = vec![self.core()?];
-        while self.take("union all") || self.take_any("union intersect except") {
-            cores.push(self.core()?);
+        while let is_appended = self.take("union all")
+            && (is_appended || self.take_any("union intersect except"))
+        {
+            cores.push(Core { is_appended, ..self.core()? });
         }
         let (order, mut limit) = (self.order()?, Vec::new());
         while self.take_any(if limit.is_empty() { "limit" } else { "offset ," }) {
             limit.push(self.expression()?);
         }
-        Ok(Select { with, cores, order, limit })
+        Ok(Select { span: start..self.end(), with, cores, order, limit })
     }
 
     fn common(&mut self) -> Parsed<Common> {
@@ -142,27 +170,21 @@ impl<'a> Parser<'a> {
             let ascending = parser.take("asc") || !parser.take("desc");
             let asked = parser.take("nulls first") || parser.take("nulls last");
             let form = Form::Sorted { missing_first: ascending && !asked };
-            Ok(Expression { span: value.span.start..parser.end(), form, parts: vec![value] })
+            parser.finish(value.span.start, form, vec![value])
         };
         if self.take("order by") { self.list(term) } else { Ok(Vec::new()) }
     }
 
     fn core(&mut self) -> Parsed<Core> {
-        let mut core = Core::default();
+        let (start, mut core) = (self.start(), Core::default());
         if self.take("values") {
             let row = |parser: &mut Self| {
                 parser.expect("(").and_then(|()| parser.closed_list(Self::expression))
             };
-            let mut rows = self.list(row)?.into_iter();
-            let first = rows.next().into_iter().flatten().zip(1..);
-            let item = |(value, at)| Item::One { value, alias: Some(format!("column{at}")) };
-            return Ok(Core {
-                items: first.map(item).collect(),
-                constants: rows.flatten().collect(),
-                ..core
-            });
+            let rows = self.list(row)?;
+            return Ok(Core { span: start..self.end(), rows, ..core });
         }
-        self.expect("select")?;
+        self.expect("select").map_err(|error| error.hint(ONE_SELECT))?;
         core.is_distinct = !self.take("all") && self.take("distinct");
         core.items = self.list(Self::item)?;
         if self.take("from") {
@@ -179,12 +201,12 @@ impl<'a> Parser<'a> {
         }
         if self.take("window") {
             let named = |parser: &mut Self| {
-                parser.name()?;
-                parser.expect("as").and_then(|()| parser.window())
+                let name = parser.name()?;
+                parser.expect("as").and_then(|()| Ok((name, parser.window()?)))
             };
-            core.windows = self.list(named)?.into_iter().flatten().collect();
+            core.windows = self.list(named)?;
         }
-        Ok(core)
+        Ok(Core { span: start..self.end(), ..core })
     }
 
     fn item(&mut self) -> Parsed<Item> {
@@ -200,41 +222,76 @@ impl<'a> Parser<'a> {
     fn alias(&mut self) -> Parsed<Option<String>> {
         let opens_windows = self.sees("window") && self.ahead(2).is_some_and(|it| it.is("as"));
         let is_name = |token: &Token| {
-            token.class != Class::Symbol && !CLAUSES.split_whitespace().any(|word| token.is(word))
+            !matches!(token.class, Class::Symbol | Class::Number) && !is_clause(token)
         };
         let follows = self.take("as") || (!opens_windows && self.ahead(0).is_some_and(is_name));
         follows.then(|| self.name()).transpose()
     }
 
     fn sources(&mut self, core: &mut Core) -> Parsed<()> {
+        let mut join = Join::default();
         loop {
-            let start = self.start();
-            let (mut table, mut select) = (String::new(), None);
+            let (start, first) = (self.start(), core.sources.len());
+            let (mut table, mut select, mut arguments) = (String::new(), None, Vec::new());
             if self.sees_subquery() {
                 select = Some(self.subquery()?);
             } else if self.take("(") {
                 self.nested(|parser| parser.sources(core))?;
                 self.expect(")")?;
             } else {
-                table = self.name()?;
+                table = self.table_name()?;
                 if self.take("(") {
-                    core.constants.extend(self.closed_list(Self::expression)?);
+                    arguments = self.closed_list(Self::expression)?;
                 }
             }
-            let span = start..self.end();
-            let alias = self.alias()?.unwrap_or_else(|| table.clone());
-            if select.is_some() || !table.is_empty() {
-                core.sources.push(Source { alias, table, select, span });
+            if core.sources.len() == first {
+                let (span, alias) = (start..self.end(), self.alias()?);
+                core.sources.push(Source {
+                    span,
+                    table,
+                    alias,
+                    select,
+                    arguments,
+                    join: Join::default(),
+                });
             }
             if self.take("on") {
                 core.conditions.push(self.expression()?);
             } else if self.take("using (") {
-                self.closed_list(Self::name)?;
+                let name = |parser: &mut Self| {
+                    let start = parser.start();
+                    Ok((parser.name()?, start..parser.end()))
+                };
+                join.using = self.closed_list(name)?;
             }
-            while self.take_any("natural left right full inner cross outer") {}
+            core.sources[first].join = std::mem::take(&mut join);
+            while let Some(word) = ["natural", "left", "right", "full", "inner", "cross", "outer"]
+                .into_iter()
+                .find(|word| self.take(word))
+            {
+                join.is_natural |= word == "natural";
+                join.keeps.0 |= matches!(word, "left" | "full");
+                join.keeps.1 |= matches!(word, "right" | "full");
+            }
             if !self.take_any(", join") {
                 return Ok(());
             }
         }
     }
+
+    fn table_name(&mut self) -> Parsed<String> {
+        let (start, mut name) = (self.start(), self.name()?);
+        if !self.sees(".") && !self.sees("/") {
+            return Ok(name);
+        }
+        while let Some(joint) = [".", "/"].into_iter().find(|joint| self.take(joint)) {
+            name += &(joint.to_owned() + &self.name()?);
+        }
+        Err(error(start..self.end(), format!("there is no table `{name}`"))
+            .hint(format!("write such a name in quotes: {}", super::token::identifier(&name))))
+    }
+}
+
+pub fn is_clause(token: &Token) -> bool {
+    CLAUSES.split_whitespace().any(|word| token.is(word))
 }

@@ -97,18 +97,6 @@ pub fn identifier(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }
 
-/// A query as it is published. Its comments are the author's notes.
-pub fn without_comments(sql: &str) -> String {
-    let (mut public, mut done) = (String::new(), 0);
-    for token in tokens(sql) {
-        let gap = &sql[done..token.span.start];
-        match gap.rsplit_once('\n') {
-            _ if gap.trim().is_empty() => public += gap,
-            Some((_, last)) => public.extend(["\n", &last[..last.len() - last.trim_start().len()]]),
-            None => public += " ",
-        }
-        public += token.text;
-        done = token.span.end;
-    }
-    public.trim().into()
+pub fn text_literal(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "''"))
 }

@@ -1,8 +1,9 @@
-//! The parts of a `SELECT`, each with its place in the text. Names are in lower case.
+//! The parts of a `SELECT`, each with its place in the text. Names are as typed, unquoted.
 
 use std::ops::Range;
 
 pub struct Select {
+    pub span: Range<usize>,
     pub with: Vec<Common>,
     /// More than one, if `UNION` or its like joins them.
     pub cores: Vec<Core>,
@@ -20,6 +21,9 @@ pub struct Common {
 
 #[derive(Default)]
 pub struct Core {
+    pub span: Range<usize>,
+    /// Whether `UNION ALL` joins it to the one before, so that no rows are compared.
+    pub is_appended: bool,
     pub is_distinct: bool,
     pub items: Vec<Item>,
     pub sources: Vec<Source>,
@@ -27,10 +31,9 @@ pub struct Core {
     pub conditions: Vec<Expression>,
     pub group: Vec<Expression>,
     pub having: Option<Expression>,
-    /// What stands in the definitions of named windows.
-    pub windows: Vec<Expression>,
-    /// The cells of `VALUES`, and the arguments of functions that are tables.
-    pub constants: Vec<Expression>,
+    pub windows: Vec<(String, Expression)>,
+    /// The rows of `VALUES`, which has no items.
+    pub rows: Vec<Vec<Expression>>,
 }
 
 pub enum Item {
@@ -46,11 +49,22 @@ pub enum Item {
 }
 
 pub struct Source {
-    /// What its columns may be prefixed with.
-    pub alias: String,
-    pub table: String,
-    pub select: Option<Select>,
     pub span: Range<usize>,
+    pub table: String,
+    pub alias: Option<String>,
+    pub select: Option<Select>,
+    /// Those of a function that is a table.
+    pub arguments: Vec<Expression>,
+    pub join: Join,
+}
+
+/// How a source is joined to those before it.
+#[derive(Default)]
+pub struct Join {
+    /// Whether rows without a partner are kept, on the left and on the right.
+    pub keeps: (bool, bool),
+    pub is_natural: bool,
+    pub using: Vec<(String, Range<usize>)>,
 }
 
 pub struct Expression {
@@ -58,10 +72,15 @@ pub struct Expression {
     pub form: Form,
     /// In the order of the text.
     pub parts: Vec<Expression>,
+    /// How deep its parts nest, those of subqueries too.
+    pub height: usize,
 }
 
 pub enum Form {
-    Literal,
+    Null,
+    Boolean(bool),
+    Number(String),
+    Text(String),
     Column {
         table: Option<String>,
         name: String,
@@ -70,10 +89,16 @@ pub enum Form {
     Call {
         name: String,
         arguments: usize,
-        windowed: bool,
+        is_distinct: bool,
     },
-    /// By its words or symbol, such as `+`, `not between` or `collate`. A sign has one part.
+    /// What follows `OVER`. Its parts come from `PARTITION BY` and `ORDER BY`.
+    Window {
+        base: Option<String>,
+        frame: Option<WindowFrame>,
+    },
+    /// By its words or symbol, such as `+` or `not between`. A sign has one part.
     Operator(String),
+    Collate(String),
     Cast(String),
     /// Whether the first part is a value that each `WHEN` is compared with.
     Case {
@@ -94,6 +119,13 @@ pub enum Form {
     },
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum WindowFrame {
+    /// As in `RANGE 6 PRECEDING`, which subtracts from the value that sorts the rows.
+    Distance,
+    Other,
+}
+
 impl Expression {
     /// What is inside any parentheses.
     pub fn bare(&self) -> &Self {
@@ -111,59 +143,29 @@ impl Expression {
     /// What is inside any parentheses, `COLLATE` or `DESC`.
     pub fn term(&self) -> &Self {
         match &self.bare().form {
-            Form::Sorted { .. } => self.bare().parts[0].term(),
-            Form::Operator(operator) if operator == "collate" => self.bare().parts[0].term(),
+            Form::Sorted { .. } | Form::Collate(_) => self.bare().parts[0].term(),
             _ => self.bare(),
         }
     }
-}
 
-impl Select {
-    /// The item of each core that a term of `ORDER BY` names, if all of them are written out.
-    pub fn items_named_by(&self, term: &Expression, sql: &str) -> Option<Vec<&Expression>> {
-        if let [core] = &self.cores[..] {
-            return core.named_by(term, sql).map(|item| vec![item]);
+    /// Whether a `COLLATE` stands round its [`term`](Self::term).
+    pub fn is_collated(&self) -> bool {
+        match &self.bare().form {
+            Form::Sorted { .. } => self.bare().parts[0].is_collated(),
+            form => matches!(form, Form::Collate(_)),
         }
-        let text = |own: &Expression| match &own.term().form {
-            Form::Column { name, .. } => name.clone(),
-            _ => sql[own.term().span.clone()].to_ascii_lowercase(),
-        };
-        let position = self.cores.iter().find_map(|core| {
-            let wanted = core.named_by(term, sql).map(|item| item.span.start);
-            core.values().position(|(value, _)| match wanted {
-                Some(start) => value.span.start == start,
-                None => text(value) == text(term),
-            })
-        })?;
-        let items = self.cores.iter().map(|core| {
-            let is_written_out = core.values().count() == core.items.len();
-            Some(core.values().nth(position).filter(|_| is_written_out)?.0)
-        });
-        items.collect()
+    }
+
+    /// The position that a term of `ORDER BY` or `GROUP BY` gives as a number, counted from 1.
+    pub fn ordinal(&self) -> Option<usize> {
+        if let Form::Number(digits) = &self.term().form { digits.parse().ok() } else { None }
     }
 }
 
-impl Core {
-    /// Each item other than `*`, with its alias.
-    pub fn values(&self) -> impl Iterator<Item = (&Expression, Option<&str>)> {
-        self.items.iter().filter_map(|item| match item {
-            Item::One { value, alias } => Some((value, alias.as_deref())),
-            Item::All { .. } => None,
-        })
-    }
-
-    /// The item that a term of `ORDER BY` or `GROUP BY` names, by its alias or by its number.
-    pub fn named_by(&self, term: &Expression, sql: &str) -> Option<&Expression> {
-        let term = term.term();
-        match &term.form {
-            Form::Column { table: None, name } => {
-                self.values().find(|(_, alias)| *alias == Some(name)).map(|(value, _)| value)
-            }
-            Form::Literal if self.values().count() == self.items.len() => {
-                let number: usize = sql[term.span.clone()].parse().ok()?;
-                self.values().nth(number.checked_sub(1)?).map(|(value, _)| value)
-            }
-            _ => None,
-        }
+/// Whether two names are one to SQL, which ignores letter case.
+pub fn same_name(one: &str, other: &str) -> bool {
+    match one.is_ascii() && other.is_ascii() {
+        true => one.eq_ignore_ascii_case(other),
+        false => one.to_lowercase() == other.to_lowercase(),
     }
 }

@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use rusqlite::types::ValueRef;
 use rustc_hash::FxHashMap;
 
-use super::numeric::Numeric;
-use crate::data::sheet::Texts;
+use crate::data::numeric::{Numeric, POWERS};
+use crate::data::text::Texts;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-enum Tag {
+pub enum Tag {
     Missing,
     Integer,
     Real,
@@ -29,6 +29,11 @@ pub struct Cells {
 }
 
 impl Cells {
+    pub fn with_capacity(rows: usize) -> Self {
+        Self { tags: Vec::with_capacity(rows), bits: Vec::with_capacity(rows), ..Self::default() }
+    }
+
+    #[inline]
     pub fn push(&mut self, value: ValueRef) {
         let mut intern = |bytes| {
             let text = String::from_utf8_lossy(bytes);
@@ -55,6 +60,38 @@ impl Cells {
         Self { known: FxHashMap::default(), ..self }
     }
 
+    /// The values at these positions.
+    pub fn gather(self, positions: &[u32]) -> Self {
+        let tags = positions.iter().map(|&at| self.tags[at as usize]).collect();
+        let bits = positions.iter().map(|&at| self.bits[at as usize]).collect();
+        Self { tags, bits, ..self.finish() }
+    }
+
+    /// Each different text.
+    pub fn texts(&self) -> &Texts {
+        &self.texts
+    }
+
+    /// The first row that holds a text.
+    pub fn find(&self, text: &str) -> Option<usize> {
+        let code = self.texts.iter().position(|other| other == text)? as u64;
+        let is_text = |row: usize| matches!(self.tags[row], Tag::Text | Tag::Digits);
+        (0..self.len()).find(|&row| self.bits[row] == code && is_text(row))
+    }
+
+    /// Whether some number lies beyond −1 or 1.
+    pub fn has_large(&self) -> bool {
+        self.iter().any(|value| match value {
+            ValueRef::Integer(integer) => integer.unsigned_abs() > 1,
+            ValueRef::Real(real) => real.abs() > 1.0,
+            other => matches!(other, ValueRef::Blob(_)),
+        })
+    }
+
+    pub fn has(&self, tag: Tag) -> bool {
+        self.tags.contains(&tag)
+    }
+
     #[inline]
     pub fn get(&self, row: usize) -> ValueRef<'_> {
         let bits = self.bits[row];
@@ -71,7 +108,7 @@ impl Cells {
         self.tags.len()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = ValueRef<'_>> {
+    pub fn iter(&self) -> impl Iterator<Item = ValueRef<'_>> + Clone {
         (0..self.len()).map(|row| self.get(row))
     }
 
@@ -83,17 +120,23 @@ impl Cells {
         self.texts.joined().len()
     }
 
+    /// What equal values of this column have in common.
+    #[inline]
+    fn key(&self, row: usize) -> (Tag, u64) {
+        match (self.tags[row], f64::from_bits(self.bits[row])) {
+            (Tag::Real, real) if real as i64 as f64 == real && real.abs() < 9e18 => {
+                (Tag::Integer, real as i64 as u64)
+            }
+            (tag, _) => (tag, self.bits[row]),
+        }
+    }
+
     /// The rows in the order of their values. Those with one value stay in the order given.
     pub fn sorted(&self, rows: &[u32]) -> Vec<u32> {
         // Only the different values are compared, and most columns that are grouped have few.
         let (mut classes, mut firsts) = (FxHashMap::default(), Vec::new());
         let class = |row: usize| {
-            let key = match self.get(row) {
-                ValueRef::Real(real) if real.fract() == 0.0 && real.abs() < 9e18 => {
-                    (Tag::Integer, real as i64 as u64)
-                }
-                _ => (self.tags[row], self.bits[row]),
-            };
+            let key = self.key(row);
             *classes.entry(key).or_insert_with(|| {
                 firsts.push(row);
                 firsts.len() as u32 - 1
@@ -128,6 +171,30 @@ pub fn compare(a: ValueRef, b: ValueRef) -> Ordering {
     };
     let (a, b) = (parts(a), parts(b));
     a.0.cmp(&b.0).then_with(|| a.1.compare(b.1)).then_with(|| a.2.cmp(b.2))
+}
+
+/// The value of a number that is written as programs write most: up to 15 digits, and a point.
+#[inline]
+pub fn short_number(text: &str) -> Option<ValueRef<'static>> {
+    let digits = text.strip_prefix('-').unwrap_or(text).as_bytes();
+    if digits.len() > 15 || matches!(digits, [] | [b'0', b'0'..=b'9', ..] | [b'.', ..] | [.., b'.'])
+    {
+        return None;
+    }
+    let (mut units, mut places) = (0_i64, None);
+    for (at, &byte) in digits.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => units = units * 10 + i64::from(byte - b'0'),
+            b'.' if places.is_none() => places = Some(digits.len() - 1 - at),
+            _ => return None,
+        }
+    }
+    let units = if digits.len() < text.len() { -units } else { units };
+    Some(
+        places.map_or(ValueRef::Integer(units), |places| {
+            ValueRef::Real(units as f64 / POWERS[places])
+        }),
+    )
 }
 
 /// The value of a [plain](crate::data::number::plain) number.

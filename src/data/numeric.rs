@@ -10,6 +10,16 @@ const EXACT: u128 = 1 << 53;
 /// The most decimal places that are kept exactly.
 pub const PLACES: u32 = 18;
 
+/// The powers of ten up to the last of these places, each of which is a float exactly.
+pub const POWERS: [f64; PLACES as usize + 1] = {
+    let (mut powers, mut at) = ([1.0; PLACES as usize + 1], 1);
+    while at < powers.len() {
+        powers[at] = powers[at - 1] * 10.0;
+        at += 1;
+    }
+    powers
+};
+
 const TOO_LARGE: &str = "an integer has grown past 2⁶³, and would be rounded";
 
 #[derive(Debug, Clone, Copy)]
@@ -67,15 +77,22 @@ impl Numeric {
             Self::Integer(integer) => return Some((integer, 0)),
             Self::Real(real) => real,
         };
-        let (mut scale, mut places) = (1.0, 0);
-        while places <= PLACES && (real * scale).abs() < 1e15 {
-            let digits = (real * scale + 0.5f64.copysign(real)) as i64;
-            if digits as f64 / scale == real {
-                return Some((digits, places));
+        let mut places = POWERS.iter().rposition(|power| real.abs() * power < 1e15)? as u32;
+        let mut digits = self.units(places)?;
+        for step in [8, 4, 2, 1] {
+            while places >= step && digits % 10_i64.pow(step) == 0 {
+                (digits, places) = (digits / 10_i64.pow(step), places - step);
             }
-            (scale, places) = (scale * 10.0, places + 1);
         }
-        None
+        Some((digits, places))
+    }
+
+    /// How many units of that decimal place it is, if 15 digits say so exactly.
+    #[inline]
+    pub fn units(self, places: u32) -> Option<i64> {
+        let (real, power) = (self.float(), POWERS[places as usize]);
+        let digits = (real * power + 0.5f64.copysign(real)) as i64;
+        (digits.unsigned_abs() < 10_u64.pow(15) && digits as f64 / power == real).then_some(digits)
     }
 
     pub fn compare(self, other: Self) -> Ordering {
@@ -146,6 +163,12 @@ pub fn ratio(above: i128, below: i128) -> f64 {
     let small = above.unsigned_abs() < EXACT && below.unsigned_abs() < EXACT;
     let common = if small { 1 } else { above.gcd(&below) };
     (above / common) as f64 / (below / common) as f64
+}
+
+/// A computed float without its last digits, which depend on the order of the computation. Two
+/// means that differ only in those then tie.
+pub fn without_noise(real: f64) -> f64 {
+    if real.fract() == 0.0 { real } else { format!("{real:.12e}").parse().unwrap_or(real) }
 }
 
 pub fn logarithm(number: Numeric, function: fn(f64) -> f64) -> Outcome {

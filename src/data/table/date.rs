@@ -6,8 +6,9 @@
 use jiff::SignedDuration;
 use jiff::civil::{Date, DateTime, Time};
 
-use super::number::{has_digit, is_blank};
-use super::sheet::quoted;
+use crate::data::number::{has_digit, is_blank};
+use crate::data::text::quoted;
+use crate::diagnostic::{Code, Diagnostic, Position};
 
 const MONTHS: &str =
     "january february march april may june july august september october november december";
@@ -24,20 +25,25 @@ pub enum Order {
 /// What a text means in each [`Order`].
 type Readings = [Option<DateTime>; 3];
 
-/// A column whose dates can be read in two ways, or in no one way.
-#[derive(Debug)]
-pub struct Doubt {
-    pub row: usize,
-    pub message: String,
-    pub hint: &'static str,
+/// Which of the texts given an error is about.
+#[derive(Debug, Clone, Copy)]
+pub struct Index(pub usize);
+
+impl Position for Index {
+    type At = Self;
+
+    fn at(self) -> Self {
+        self
+    }
 }
 
 /// The date in each cell, in UTC if the cell has an offset, provided that most cells which are not
-/// blank hold one. `order` is the author's word, if they gave it.
+/// blank hold one. `order` is the author's word, if they gave it. An error has no hint if giving
+/// the order would settle it.
 pub fn column<'a>(
     texts: impl Iterator<Item = &'a str> + Clone,
     order: Option<Order>,
-) -> Result<Option<Vec<Option<DateTime>>>, Doubt> {
+) -> Result<Option<Vec<Option<DateTime>>>, Diagnostic<Index>> {
     let (mut dates, mut others) = (0, 0);
     let half = texts.size_hint().1.unwrap_or(usize::MAX) / 2;
     // For each order, the first date that it does not fit.
@@ -63,7 +69,8 @@ pub fn column<'a>(
         let (row, text) = allowed.filter_map(|at| misfits[at]).max().expect("no order fits");
         let others = if order.is_some() { "`dates=` says" } else { "the dates above it have" };
         let message = format!("{} has day and month in another order than {others}", quoted(text));
-        return Err(Doubt { row, message, hint: "write the dates as 2024-01-31" });
+        return Err(Diagnostic::new(Code::InvalidData, Index(row), message)
+            .hint("write the dates as 2024-01-31"));
     };
     let settle = |(row, text)| {
         let readings = readings(text);
@@ -73,16 +80,23 @@ pub fn column<'a>(
             return Ok(readings[chosen]);
         };
         let [one, other] = [one, other].map(in_words);
-        Err(Doubt {
-            row,
-            message: format!(
-                "day and month are in doubt: {} may be {one} or {other}",
-                quoted(text)
-            ),
-            hint: "say which, with `dates=dmy`, `dates=mdy` or `dates=ymd`",
-        })
+        let message =
+            format!("day and month are in doubt: {} may be {one} or {other}", quoted(text));
+        Err(Diagnostic::new(Code::InvalidData, Index(row), message))
     };
     texts.enumerate().map(settle).collect::<Result<_, _>>().map(Some)
+}
+
+/// The one date that a text is, in UTC.
+pub fn read(text: &str) -> Result<Option<DateTime>, Diagnostic<Index>> {
+    Ok(column(std::iter::once(text), None)?.and_then(|dates| dates[0]))
+}
+
+/// How far the clock in a text is ahead of UTC.
+pub fn offset(text: &str) -> SignedDuration {
+    let hour = |colon| text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+    let time = text.find(':').and_then(|colon| time(&text[hour(colon)..]));
+    time.map_or(SignedDuration::ZERO, |(_, offset)| offset)
 }
 
 /// Since the start of 1970.
@@ -90,13 +104,16 @@ pub fn seconds(moment: DateTime) -> f64 {
     moment.duration_since(jiff::civil::date(1970, 1, 1).into()).as_secs_f64()
 }
 
-/// The dates as ISO 8601 and SQLite write them, which sorts them. All have a time, or none has.
-pub fn standard(dates: Vec<Option<DateTime>>) -> impl Iterator<Item = Option<String>> {
-    let timed = dates.iter().flatten().any(|moment| moment.time() != Time::midnight());
-    dates.into_iter().map(move |moment| match (moment?, timed) {
-        (moment, true) => Some(format!("{} {}", moment.date(), moment.time())),
-        (moment, false) => Some(moment.date().to_string()),
-    })
+pub fn has_time(moment: DateTime) -> bool {
+    moment.time() != Time::midnight()
+}
+
+/// A date as ISO 8601 and SQLite write it. Dates sort as text if all have a time, or none has.
+pub fn standard(moment: DateTime, with_time: bool) -> String {
+    match with_time {
+        true => format!("{} {}", moment.date(), moment.time()),
+        false => moment.date().to_string(),
+    }
 }
 
 fn in_words(moment: DateTime) -> String {
@@ -114,7 +131,7 @@ fn readings(text: &str) -> Readings {
             Some(colon) => {
                 let hour = text[..colon].trim_end_matches(|c: char| c.is_ascii_digit()).len();
                 let day = text[..hour].trim_end_matches(['T', ' ', ',', '_']);
-                (day.strip_suffix(" at").unwrap_or(day), time(&text[hour..])?)
+                (day.strip_suffix(" at").unwrap_or(day), time(&text[hour..])?.0)
             }
         };
         Some(days(day)?.map(|day| DateTime::from(day?).checked_add(since_midnight).ok()))
@@ -176,8 +193,8 @@ fn position(names: &str, word: &str) -> Option<i8> {
     names.split(' ').position(starts).map(|at| at as i8)
 }
 
-/// Reads `9:30`, `9:30 PM` and `21:30:05.25+01:00`, as the time since midnight in UTC.
-fn time(text: &str) -> Option<SignedDuration> {
+/// Reads `9:30`, `9:30 PM` and `21:30:05.25+01:00`, as the time since midnight in UTC, and the offset.
+fn time(text: &str) -> Option<(SignedDuration, SignedDuration)> {
     let end = text.find(|c: char| !c.is_ascii_digit() && !":.,".contains(c)).unwrap_or(text.len());
     let (clock, fraction) = text[..end].split_once(['.', ',']).unwrap_or((&text[..end], ""));
     let mut parts = clock.splitn(3, ':').map(|part| part.parse::<u8>().ok().map(i64::from));
@@ -203,8 +220,12 @@ fn time(text: &str) -> Option<SignedDuration> {
         places @ ..=9 => fraction.parse::<i32>().ok()? * 10_i32.pow(9 - places as u32),
         _ => return None,
     };
-    (hour < 24 && minute < 60 && second < 60 && offset.abs() < 24 * 60)
-        .then(|| SignedDuration::new((hour * 60 + minute - offset) * 60 + second, nanoseconds))
+    (hour < 24 && minute < 60 && second < 60 && offset.abs() < 24 * 60).then(|| {
+        (
+            SignedDuration::new((hour * 60 + minute - offset) * 60 + second, nanoseconds),
+            SignedDuration::from_mins(offset),
+        )
+    })
 }
 
 #[cfg(test)]
@@ -214,10 +235,16 @@ mod tests {
     fn read(texts: &[&str], order: Option<Order>) -> String {
         match column(texts.iter().copied(), order) {
             Ok(Some(dates)) => {
-                standard(dates).map(Option::unwrap_or_default).collect::<Vec<_>>().join("|")
+                let written = |date: Option<_>| date.map(|date| standard(date, has_time(date)));
+                dates
+                    .into_iter()
+                    .map(written)
+                    .map(Option::unwrap_or_default)
+                    .collect::<Vec<_>>()
+                    .join("|")
             }
             Ok(None) => "no dates".into(),
-            Err(doubt) => format!("{}: {}", doubt.row, doubt.message),
+            Err(error) => format!("{}: {}", error.span.0, error.message),
         }
     }
 

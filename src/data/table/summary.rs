@@ -1,0 +1,331 @@
+//! Summary rows, which are not data: one of units below the header, and totals with what follows them.
+
+use std::borrow::Cow;
+
+use itertools::Itertools;
+
+use super::{Backing, Frame};
+use crate::data::number::{self, Mark, is_blank, is_number};
+use crate::data::options::toml_text;
+use crate::data::text::quoted;
+use crate::diagnostic::Refusal;
+
+const TOTALS: &str = "total totals subtotal sum sums overall average averages avg mean means median \
+    sd std stdev stddev gesamt gesamtergebnis summe mittelwert somme moyenne totale totaal suma \
+    итого всего 合计 合計 总计 σ ∑";
+/// Beside a total, a row with one of these names is one too.
+const STATISTICS: &str = "min minimum max maximum n count range mode variance var se sem iqr";
+const UNITS: &str = "% s ms us µs μs ns sec secs seconds min minutes h hours d days years m cm mm km \
+    nm µm g kg mg l ml b kb mb gb kib mib gib bytes hz khz mhz ghz v mv a ma w kw j k °c ° € $ eur \
+    usd count unit units";
+/// How many rows are looked at to tell a column of numbers, and the most that are added up to
+/// find a total that has no name.
+const SAMPLE: usize = 20;
+const MOST_ADDED: usize = 10_000;
+/// The most rows of totals and notes at the end.
+const FOOT: usize = 12;
+
+#[derive(Debug, Clone)]
+pub struct SummaryRow {
+    pub row: usize,
+    /// Whether it is a total, and not a row of units.
+    pub is_total: bool,
+    /// The text that marks it, by which a query can tell it from the others.
+    pub label: String,
+}
+
+impl Frame {
+    pub fn summary_rows(&self) -> &[SummaryRow] {
+        self.summary_rows.get_or_init(|| match &self.backing {
+            Backing::Files(files) if files.options.all_rows => Vec::new(),
+            Backing::Files(files) => (files.parts.iter())
+                .flat_map(|part| {
+                    let text = &part.sheet.source.text;
+                    let contains = |word: &&str| {
+                        memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some()
+                    };
+                    let shape = Shape {
+                        rows: part.rows(),
+                        columns: part.sheet.names.len(),
+                        text: &|row, column| part.cell(row, column).into(),
+                        mark: &|column| part.sheet_mark(column),
+                    };
+                    let found = shape.find(["otal", "OTAL"].iter().any(contains));
+                    found
+                        .into_iter()
+                        .map(|found| SummaryRow { row: part.start + found.row, ..found })
+                })
+                .collect(),
+            // In what a program made, a row is a total only if it says so.
+            backing => {
+                let text = |row, column| self.text(row, column);
+                let shape = Shape {
+                    rows: self.rows,
+                    columns: self.names.len(),
+                    text: &text,
+                    mark: &|_| Mark::Point,
+                };
+                let mut found = shape.find(self.rows <= MOST_ADDED);
+                found
+                    .retain(|found| found.is_total && found.label.to_lowercase().contains("total"));
+                if let Backing::Answer(carried) = backing {
+                    found.extend_from_slice(carried);
+                }
+                found
+                    .into_iter()
+                    .sorted_by_key(|found| found.row)
+                    .dedup_by(|a, b| a.row == b.row)
+                    .collect()
+            }
+        })
+    }
+
+    /// Says that `reader` would count a summary row.
+    pub fn summary_error(&self, summary: &SummaryRow, reader: &str) -> Refusal {
+        let row = match summary.label.is_empty() {
+            true => "this row".into(),
+            false => format!("the row {}", quoted(&summary.label)),
+        };
+        let what = if summary.is_total { "a total of others" } else { "a row of units" };
+        let at = (0..self.names.len())
+            .find(|&at| self.text(summary.row, at) == summary.label)
+            .unwrap_or(0);
+        let hint = self.files().map_or("leave it out with `where`".into(), |files| {
+            let (name, label) =
+                (self.names[at].replace('"', "\"\""), summary.label.replace('\'', "''"));
+            let name =
+                if name.contains(|c: char| !c.is_alphanumeric() && c != '_') || name.is_empty() {
+                    format!("\"{name}\"")
+                } else {
+                    name
+                };
+            let test = if label.is_empty() { "is null".into() } else { format!("= '{label}'") };
+            let skip = files.options.advice("skip", &toml_text(&format!("{name} {test}")));
+            format!("if it is data, say `rows=all`; if not, leave it out with `where`, or {skip}")
+        });
+        self.error(
+            summary.row,
+            at,
+            format!("{row} seems to be {what}, and {reader} would take it for data"),
+        )
+        .hint(hint)
+    }
+}
+
+/// A table, as far as its cells are asked for.
+struct Shape<'a, 'f> {
+    rows: usize,
+    columns: usize,
+    /// By row and column.
+    text: &'f dyn Fn(usize, usize) -> Cow<'a, str>,
+    mark: &'f dyn Fn(usize) -> Mark,
+}
+
+fn among(words: &str, word: &str) -> bool {
+    words.split_whitespace().any(|known| known == word)
+}
+
+impl<'a> Shape<'a, '_> {
+    /// In order. Unless the word "total" `may_occur`, only the first and the last rows are read.
+    fn find(&self, may_occur: bool) -> Vec<SummaryRow> {
+        let found = |row, is_total| {
+            let label = self.row(row).find(|text| !text.is_empty() && !is_number(text));
+            SummaryRow { row, is_total, label: label.unwrap_or_default().into() }
+        };
+        let foot = (2..self.rows).rev().take(FOOT).map(|row| (row, self.is_total(row)));
+        let foot =
+            foot.take_while(|&(row, is_total)| is_total || self.may_be_in_foot(row)).collect_vec();
+        // A row without numbers that stands above them all is data.
+        let top = foot.iter().rposition(|&(row, _)| self.has_number(row));
+        let foot = &foot[..top.filter(|_| foot.iter().any(|row| row.1)).map_or(0, |top| top + 1)];
+        let end = self.rows - foot.len();
+        let units = (self.rows > 1 && self.is_units()).then(|| found(0, false));
+        let first = self.is_sum_of_rest(end).then(|| found(0, true));
+        let named = (0..self.columns)
+            .filter(|_| may_occur)
+            .flat_map(|column| self.named_totals(column, end));
+        let all = units
+            .into_iter()
+            .chain(named)
+            .chain(first)
+            .chain(foot.iter().map(|&(row, _)| found(row, true)));
+        all.sorted_by_key(|found| found.row).dedup_by(|a, b| a.row == b.row).collect()
+    }
+
+    fn value(&self, row: usize, column: usize) -> Option<f64> {
+        number::plain(&(self.text)(row, column), (self.mark)(column))?.parse().ok()
+    }
+
+    /// Whether `total` is the sum of these rows, of which at least `terms` are not zero.
+    fn is_sum(
+        &self,
+        total: f64,
+        rows: impl Iterator<Item = usize>,
+        column: usize,
+        terms: usize,
+    ) -> bool {
+        let (mut count, mut sum, mut has_negative) = (0, 0.0, total < 0.0);
+        for term in rows.filter_map(|row| self.value(row, column)) {
+            (count, sum) = (count + usize::from(term != 0.0), sum + term);
+            has_negative |= term < 0.0;
+            if !has_negative && sum > 2.0 * total {
+                return false;
+            }
+        }
+        count >= terms && (sum - total).abs() <= 1e-9 * total.abs()
+    }
+
+    /// Whether the first row is named, and holds the sums of the others up to `end`, as `World` does.
+    fn is_sum_of_rest(&self, end: usize) -> bool {
+        let Some((at, label)) = self.label(0).filter(|_| (3..=MOST_ADDED).contains(&end)) else {
+            return false;
+        };
+        let numbers = (at..self.columns)
+            .filter_map(|column| Some((column, self.value(0, column)?)))
+            .collect_vec();
+        let terms = if numbers.len() > 1 { 2 } else { 3 };
+        let sums = numbers.iter().filter(|&&(column, total)| {
+            is_telling(total) && self.is_sum(total, 1..end, column, terms)
+        });
+        let count = sums.count();
+        count > 0
+            && count >= numbers.len().min(2)
+            && (1..end).all(|row| (self.text)(row, at) != label)
+    }
+
+    /// The rows above `end` that this column calls totals.
+    ///
+    /// A `total` in several rows may be just a value of its column, and `Total protein` a name.
+    /// Those count only if they add up to the other rows.
+    fn named_totals(&self, column: usize, end: usize) -> Vec<SummaryRow> {
+        let split = |row: usize| {
+            let text = (self.text)(row, column);
+            let may_be = text.len() < 80 && (text.contains("otal") || text.contains("OTAL"));
+            let lower = may_be.then(|| text.to_lowercase().replace(['-', ':', '.'], ""))?;
+            let lower = lower.replace("sub total", "subtotal").replace("grand total", "total");
+            let word = ["total", "totals", "subtotal"]
+                .into_iter()
+                .find(|word| lower.split(' ').any(|other| other == *word))?;
+            let rest = lower.split(' ').filter(|other| *other != word).join(" ");
+            self.has_number(row).then_some((row, word, rest))
+        };
+        let named = (0..end).filter_map(split).collect_vec();
+        if named.is_empty() {
+            return Vec::new();
+        }
+        let others =
+            (0..end).filter(|row| named.binary_search_by_key(row, |named| named.0).is_err());
+        let labels: rustc_hash::FxHashSet<_> = others
+            .clone()
+            .map(|row| (self.text)(row, column).to_lowercase().replace(['-', ':', '.'], ""))
+            .collect();
+        // Published totals are often rounded apart from their parts.
+        let adds_up = (0..self.columns).any(|at| {
+            let total: f64 = named.iter().filter_map(|named| self.value(named.0, at)).sum();
+            let sum: f64 = others.clone().filter_map(|row| self.value(row, at)).sum();
+            total != 0.0 && end >= 3 * named.len() && (sum - total).abs() <= 0.005 * total.abs()
+        });
+        let bare = named.iter().filter(|(.., rest)| rest.is_empty()).count();
+        let is_total = |(_, word, rest): &&(usize, &str, String)| {
+            adds_up
+                || *word == "subtotal"
+                || if rest.is_empty() { bare == 1 } else { labels.contains(rest) }
+        };
+        let found = |&(row, ..): &(usize, _, _)| SummaryRow {
+            row,
+            is_total: true,
+            label: (self.text)(row, column).into(),
+        };
+        named.iter().filter(is_total).map(found).collect()
+    }
+
+    fn row(&self, row: usize) -> impl Iterator<Item = Cow<'a, str>> {
+        (0..self.columns).map(move |column| (self.text)(row, column))
+    }
+
+    /// Whether the first rows below the very first have numbers there, and no text.
+    fn is_numeric(&self, column: usize, end: usize) -> bool {
+        let texts = (1..end.min(SAMPLE)).map(|row| (self.text)(row, column));
+        let mut present = texts.filter(|text| !is_blank(text)).peekable();
+        present.peek().is_some() && present.all(|text| is_number(&text))
+    }
+
+    fn is_units(&self) -> bool {
+        let texts: Vec<_> = self.row(0).collect();
+        let end = self.rows.saturating_sub(1).max(2);
+        let (units, others): (Vec<_>, Vec<_>) = (0..self.columns)
+            .filter(|&column| !is_blank(&texts[column]))
+            .partition(|&column| self.is_numeric(column, end));
+        let is_unit = |&column: &usize| {
+            let text = texts[column].to_lowercase();
+            text.starts_with(['(', '[']) || text.split('/').all(|part| among(UNITS, part))
+        };
+        let has_keys = (0..self.columns).any(|column| !self.is_numeric(column, end));
+        // A dash is the unit of a pure number.
+        let has_dash = texts.iter().any(|text| ["-", "–", "—"].contains(&&**text));
+        if has_dash && self.columns > 1 && units.is_empty() && others.is_empty() {
+            return true;
+        }
+        !texts.iter().any(|text| is_number(text))
+            && !units.is_empty()
+            && (units.iter().any(is_unit) || (others.is_empty() && (has_keys || units.len() > 1)))
+    }
+
+    fn has_number(&self, row: usize) -> bool {
+        self.row(row).any(|text| is_number(&text))
+    }
+
+    /// Its first text, with the column.
+    fn label(&self, row: usize) -> Option<(usize, Cow<'a, str>)> {
+        self.row(row).enumerate().find(|(_, text)| !is_blank(text) && !is_number(text))
+    }
+
+    fn is_called(&self, row: usize, names: &str) -> bool {
+        let name = |label: &str| label.to_lowercase().replace([' ', '-', ':', '.'], "");
+        self.label(row).is_some_and(|(_, label)| label.len() < 20 && among(names, &name(&label)))
+    }
+
+    /// Whether it is a statistic, or a note such as the source.
+    fn may_be_in_foot(&self, row: usize) -> bool {
+        self.is_called(row, STATISTICS) || !self.has_number(row)
+    }
+
+    fn is_total(&self, row: usize) -> bool {
+        let is_named = self.label(row).as_ref().is_some_and(|(column, label)| {
+            let lower = label.to_lowercase();
+            let mut words = lower
+                .split(|c: char| c.is_whitespace() || ":(.*".contains(c))
+                .filter(|word| !word.is_empty());
+            let first = words.find(|&word| word != "grand").unwrap_or_default();
+            // A method may be called "mean", but then it has other rows, or words after it.
+            let whole = first == "total" || lower.contains('(') || words.next().is_none();
+            among(TOTALS, first)
+                && whole
+                && (0..row).all(|above| (self.text)(above, *column) != *label)
+        });
+        is_named && self.has_number(row) || self.adds_up(row)
+    }
+
+    /// Whether its numbers are the sums of their columns, by more than one coincidence.
+    fn adds_up(&self, row: usize) -> bool {
+        let key = (self.text)(row, 0);
+        let unlike = self.value(row, 0).is_none()
+            && (key.split(' ').next().is_some_and(|word| word.eq_ignore_ascii_case("all"))
+                || key.is_empty()
+                || self.is_numeric(0, row));
+        if !unlike && !(3..=MOST_ADDED).contains(&row) {
+            return false;
+        }
+        let is_sum = |column| {
+            self.value(row, column)
+                .filter(|&total| total != 0.0 && self.is_sum(total, 0..row, column, 2))
+        };
+        let sums: Vec<f64> = (0..self.columns).filter_map(is_sum).collect();
+        if unlike { !sums.is_empty() } else { sums.len() > 1 && sums.into_iter().any(is_telling) }
+    }
+}
+
+/// Small counts add up by chance.
+fn is_telling(sum: f64) -> bool {
+    sum.abs() >= 10.0 || sum.fract() != 0.0
+}
