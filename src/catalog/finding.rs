@@ -24,6 +24,8 @@ pub struct Finding {
     pub(crate) no_figure: Option<Refusal>,
     /// If parts of it are withheld, the level that it has with them.
     pub(super) level_of_whole: Option<Level>,
+    /// The columns of the table that cannot be read, each with the reason. The others can be claimed.
+    pub(super) unreadable: Vec<(String, Refusal)>,
     pub(super) pages: Option<Lazy<Vec<Scene>>>,
     pub(super) downloads: Vec<(Format, Lazy<Vec<u8>>)>,
 }
@@ -83,6 +85,7 @@ impl Finding {
             figures: Vec::new(),
             no_figure: None,
             level_of_whole: None,
+            unreadable: Vec::new(),
             pages: None,
             downloads: Vec::new(),
         }
@@ -136,6 +139,10 @@ impl Finding {
         Self { no_figure: Some(reason), ..self }
     }
 
+    pub(crate) fn unreadable(self, unreadable: Vec<(String, Refusal)>) -> Self {
+        Self { unreadable, ..self }
+    }
+
     /// Gives the PDF file these pages in place of the first figure. `view=` still picks a figure.
     pub(crate) fn pages(self, draw: impl Fn() -> Vec<Scene> + Send + Sync + 'static) -> Self {
         Self { pages: Some(Box::new(draw)), ..self }
@@ -187,19 +194,30 @@ impl Finding {
                 }
             },
             (None, Some(row), Some(column)) => {
-                Ok(Some(&self.select_table()?.cell(row, column)?.fact))
+                Ok(Some(&self.table_for(Some(column))?.cell(row, column)?.fact))
             }
             (None, None, Some(column))
                 if self.table.as_ref().is_some_and(|own| own.rows.len() < 2) =>
             {
-                Ok(Some(&self.select_table()?.lone_cell(column)?.fact))
+                Ok(Some(&self.table_for(Some(column))?.lone_cell(column)?.fact))
             }
-            (None, ..) => Err(Refusal::call("a cell is picked by both `row=` and `column=`")),
+            (None, ..) => Err(Refusal::call("a cell is picked by both `row=` and `column=`")
+                .hint("in your own data, `where=` can keep one row, and `stat=` reduces several")),
             _ => Err(Refusal::call("`fact=` cannot be combined with `row=` or `column=`")),
         }
     }
 
     pub(crate) fn select_table(&self) -> Result<&Table, Refusal> {
+        self.table_for(None)
+    }
+
+    /// The table, if this column of it can be read, or else if all can.
+    fn table_for(&self, column: Option<&str>) -> Result<&Table, Refusal> {
+        let is_needed =
+            |name: &str| column.is_none_or(|column| column.to_lowercase() == name.to_lowercase());
+        if let Some((_, reason)) = self.unreadable.iter().find(|(name, _)| is_needed(name)) {
+            return Err(reason.clone());
+        }
         self.table.as_ref().ok_or_else(|| Refusal::call("this result has no table"))
     }
 

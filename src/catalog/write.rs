@@ -29,7 +29,7 @@ impl Finding {
         Format::among(others).into_iter().filter(|&format| match format {
             _ if self.downloads.iter().any(|(own, _)| *own == format) => true,
             Format::Text | Format::Json | Format::Tex => true,
-            Format::Csv => self.table.is_some(),
+            Format::Csv => self.select_table().is_ok(),
             _ => format.is_picture() && !self.figures.is_empty(),
         })
     }

@@ -49,6 +49,7 @@ fn describe(entry: &Entry, members: Vec<String>) -> String {
             members.into_iter().take(3).collect()
         }
         (Some(_), _) => members,
+        (None, []) if entry.parameters.iter().any(|parameter| parameter.required) => Vec::new(),
         (None, []) => vec![entry.name.to_owned()],
         (None, examples) => examples
             .iter()

@@ -59,7 +59,10 @@ fn members(files: &Files, options: &Options) -> Result<Vec<Match>, Refusal> {
     match files.matching(&glob)? {
         members if members.is_empty() => Err(Refusal::input(format!("no file matches `{path}`"))
             .hint("a pattern starts at the project's folder; `*` and `{name}` match within one name, and `**/` matches any folders")),
-        members => Ok(members),
+        members => {
+ files.group(path, members.iter().map(|(path, _)| path.clone()).collect());
+ Ok(members)
+ }
     }
 }
 

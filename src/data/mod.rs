@@ -125,12 +125,13 @@ fn shown(
     {
         return Err(frame.summary_error(summary, "the chart"));
     }
-    let (table, _) = cells(frame, rows, evidence).and_then(|(table, mut errors)| {
-        errors.pop().map_or(Ok((table, ())), |(_, error)| Err(error))
-    })?;
+    let (table, mut unreadable) = cells(frame, rows, evidence)?;
     let finding = present::finding(call, table, &Origin { path: &frame.label, frame, rows })?;
-    let mut finding = finding.fact("rows", "Rows", evidence.with(rows.len().into()));
-    if let Some([row]) = finding.table.as_ref().map(|table| &table.rows[..])
+    let is_kept = |name: &String| finding.table.iter().any(|table| table.columns.contains(name));
+    unreadable.retain(|(name, _)| is_kept(name));
+    let mut finding =
+        finding.unreadable(unreadable).fact("rows", "Rows", evidence.with(rows.len().into()));
+    if let Some([row]) = finding.select_table().ok().map(|table| &table.rows[..])
         && let ([cell], true) = (&row[..], is_value)
     {
         finding.main = Some(cell.fact.present()?.clone());
@@ -138,12 +139,12 @@ fn shown(
     Ok(finding)
 }
 
-/// The values in these rows, and each column that cannot be read, with the reason. It is left empty.
+/// The values in these rows, and each column that cannot be read, with the reason. It is left as text.
 fn cells(
     frame: &Frame,
     rows: &[usize],
     evidence: &Fact,
-) -> Result<(Table, Vec<(usize, Refusal)>), Refusal> {
+) -> Result<(Table, Vec<(String, Refusal)>), Refusal> {
     if rows.len() * frame.names.len() > MOST_SHOWN {
         let message = format!(
             "a table that is shown has at most {MOST_SHOWN} cells, and {} has more",
@@ -153,9 +154,14 @@ fn cells(
             .hint("narrow it with `where=`, or reduce it with `stat=` or a query"));
     }
     let (mut table, mut errors) = (Table::new(&frame.names), Vec::new());
-    let column = |at| {
-        let values = frame.values(at, rows).map_err(|error| errors.push((at, error)));
-        values.unwrap_or_else(|()| vec![None; rows.len()]).into_iter()
+    let column = |at: usize| {
+        let values =
+            frame.values(at, rows).map_err(|error| errors.push((frame.names[at].clone(), error)));
+        values
+            .unwrap_or_else(|()| {
+                rows.iter().map(|&row| Some((*frame.text(row, at)).into())).collect()
+            })
+            .into_iter()
     };
     let (mut columns, missing) =
         ((0..frame.names.len()).map(column).collect_vec(), evidence.clone().missing());

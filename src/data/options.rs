@@ -175,14 +175,20 @@ pub fn normalized_path(path: &str) -> Result<String, String> {
 
 impl Options {
     pub fn named(files: &Files, name: Option<&str>, path: &str) -> Self {
-        let named = files.settings().map(|settings| settings.span.source().name.clone());
+        let written = files.settings().map(|settings| settings.span.source());
+        let usual = || {
+            if files.content("") == "content/" && files.is_folder("content") {
+                "content/site.toml"
+            } else {
+                "walecki.toml"
+            }
+            .into()
+        };
+        let settings = written
+            .filter(|source| !source.text.is_empty())
+            .map_or_else(usual, |source| source.name.clone());
         let (name, path) = (name.map(|name| name.nfc().collect()), path.into());
-        Self {
-            name,
-            path,
-            settings: named.unwrap_or_else(|| files.content("site.toml")),
-            ..Self::default()
-        }
+        Self { name, path, settings, ..Self::default() }
     }
 
     fn declare(&mut self, key: &str, setting: &Setting) -> Result<(), Refusal> {
@@ -236,7 +242,7 @@ impl Options {
         Ok(())
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Result<(), Refusal> {
+    pub(super) fn set(&mut self, key: &str, value: &str) -> Result<(), Refusal> {
         match (key, value) {
             ("decimal", "point") => self.decimal = Some(Mark::Point),
             ("decimal", "comma") => self.decimal = Some(Mark::Comma),

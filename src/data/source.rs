@@ -176,6 +176,7 @@ pub fn table(call: &Call, name: &str) -> Result<(Query, Arc<Frame>), Refusal> {
     }
     let frame = call.files().kept(&query.to_string(), |files| {
         let finding = call.through(files).compute()?;
+        finding.table.iter().try_for_each(|_| finding.select_table().map(drop))?;
         let cells = finding.table.iter().flat_map(|table| table.rows.iter().flatten());
         let level = cells.map(|cell| cell.fact.evidence.level()).min().unwrap_or(finding.level());
         let table = finding.table.unwrap_or_else(|| {

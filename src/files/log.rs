@@ -9,6 +9,7 @@ use std::ffi::OsString;
 use std::fs::{self, File, FileType};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use sha2::{Digest, Sha256};
 
@@ -99,6 +100,8 @@ pub(super) enum Seen {
     /// Of a file that was too large to read.
     Size(u64),
     Names(Names),
+    /// A pattern, and the paths that it matched, the first of which this is.
+    Group(String, Arc<[String]>),
 }
 
 impl Seen {
@@ -112,6 +115,7 @@ impl Seen {
 
     fn is_still_at(&self, path: &Path) -> bool {
         match self {
+            Self::Group(..) => true,
             Self::Link(target) => fs::read_link(path).is_ok_and(|now| now == *target),
             // A link that has taken the place of a file leads somewhere that is not logged.
             _ if path.is_symlink() => false,
@@ -179,6 +183,13 @@ impl Log {
     pub(super) fn read(&self) -> impl Iterator<Item = (&Path, Hash)> {
         self.0.iter().filter_map(|(real, seen)| match seen {
             Seen::Contents(Some(hash), asked) => Some((asked.as_deref().unwrap_or(real), *hash)),
+            _ => None,
+        })
+    }
+
+    pub(super) fn groups(&self) -> impl Iterator<Item = (&String, &Arc<[String]>)> {
+        self.0.iter().filter_map(|(_, seen)| match seen {
+            Seen::Group(pattern, paths) => Some((pattern, paths)),
             _ => None,
         })
     }

@@ -14,7 +14,7 @@ const LOGGED: &str = "logging cannot panic";
 /// Something that a computation read.
 #[derive(Debug, Clone)]
 pub struct Input {
-    /// Its path from the root.
+    /// Its path from the root, or the pattern of its files.
     pub name: String,
     pub hash: Hash,
     /// The paths of the files that it stands for.
@@ -71,7 +71,23 @@ impl Files {
             let name = slashed(path.strip_prefix(self.root()).unwrap_or(path));
             Input { files: vec![name.clone()], name, hash }
         };
-        log.read().sorted().dedup().map(input).collect()
+        let mut inputs = log.read().sorted().dedup().map(input).collect_vec();
+        let group = |(pattern, paths): (&String, &Arc<[String]>)| {
+            let members = inputs.iter().filter(|input| paths.binary_search(&input.name).is_ok());
+            let hash = Hash::of(members.map(|input| input.hash).join("\n").as_bytes());
+            Input { name: pattern.clone(), hash, files: paths.to_vec() }
+        };
+        let groups = log.groups().map(group).collect_vec();
+        inputs.retain(|input| {
+            groups.iter().all(|group| group.files.binary_search(&input.name).is_err())
+        });
+        inputs.into_iter().chain(groups).sorted_by(|a, b| a.name.cmp(&b.name)).collect()
+    }
+
+    /// Makes one input of the files that a pattern matched, whose paths may be private. They are in order.
+    pub fn group(&self, pattern: &str, paths: Vec<String>) {
+        let Some(first) = paths.first().cloned() else { return };
+        self.note(first, None, || Seen::Group(pattern.into(), paths.into()));
     }
 
     /// Logs again what an earlier computation read, when its result is used in place of reading.

@@ -12,6 +12,7 @@ fn every_listed_example_runs_and_gives_its_evidence() {
     for entry in list
         .split("\n\n")
         .filter(|entry| !entry.split_whitespace().next().unwrap().ends_with(".NAME"))
+        .filter(|entry| !entry.starts_with("data path="))
     {
         assert!(entry.contains("$ walecki show"), "no example in {entry}");
     }

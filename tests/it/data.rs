@@ -79,7 +79,7 @@ fn a_doubtful_file_is_refused_at_its_line() {
         ("n;t\n1;1.234\n", "2: `1.234` may mean 1.234 or 1234"),
         ("n,t\n1,\"1,234\"\n", "2: `1,234` may mean 1234 or 1.234"),
         ("n,edge\n1,\"1,2\"\n", "2: `1,2` may be a number with a decimal comma, or a pair"),
-        ("n;t\n1;1.5\n2;2,5\n", "3: `2,5` has a decimal comma, but `1.5` on line 2 does not"),
+        ("n;t\n1;1.5\n2;2,5\n", "3: `2,5` has a decimal comma, but `1.5` does not"),
         ("k;v\na;1,234\nb;n.a.\n", "2: `1,234` may mean 1234 or 1.234"),
         ("k;v\na;1.234\nb;<0.5\n", "2: `1.234` may mean 1.234 or 1234"),
         ("k,v\na,\"1\"2\n", "2: `\"1\"2` goes on after its quotation ends"),
@@ -87,7 +87,11 @@ fn a_doubtful_file_is_refused_at_its_line() {
         ("x,\nann,NA\nbo,3\n", "1: column 2 has no name"),
         ("n,t\n", "1: there are names of columns, but no rows"),
     ] {
-        show("runs.csv", csv, "").exits(1).says(&format!("content/data/runs.csv:{message}"));
+        let (line, message) = message.split_once(" ").unwrap();
+        show("runs.csv", csv, "")
+            .exits(1)
+            .says(&format!("content/data/runs.csv:{line}"))
+            .says(message);
     }
     for (json, message) in [
         ("[{\"n\": 1,\n\"n\": 2}]", "2: the key `n` is repeated"),
@@ -96,7 +100,11 @@ fn a_doubtful_file_is_refused_at_its_line() {
         ("[1,\n2,]", "2: this is not JSON"),
         (&("[".repeat(100_000) + &"]".repeat(100_000)), "1: values are nested more than 32 deep"),
     ] {
-        show("runs.json", json, "").exits(1).says(&format!("content/data/runs.json:{message}"));
+        let (line, message) = message.split_once(" ").unwrap();
+        show("runs.json", json, "")
+            .exits(1)
+            .says(&format!("content/data/runs.json:{line}"))
+            .says(message);
     }
 }
 
@@ -137,10 +145,10 @@ fn a_chart_suits_the_first_column_and_leaves_nothing_out() {
     show("runs.csv", CLEAN, "--format svg").prints("Bar chart of puzzles, seconds by solver");
     show("runs.csv", by_size, "scale=log --format svg")
         .exits(1)
-        .says("runs.csv:4: `0` has no logarithm");
+        .says("runs.csv:4:3: `0` has no logarithm");
     show("runs.csv", "n,t\n1,5\n2,6O\n", "--format svg")
         .exits(1)
-        .says("runs.csv:3: `6O` is not a number");
+        .says("runs.csv:3:3: `6O` is not a number");
 }
 
 #[test]
@@ -160,7 +168,7 @@ fn a_file_past_the_limit_is_refused() {
     show("runs.csv", &rows, "").exits(2).says("at most 500000 cells");
     for separator in [",", ";", "\t"] {
         let row = format!("1{separator}").repeat(7_000_000);
-        show("runs.csv", &row, "").exits(2).says("runs.csv:1: a data file may have at most 1000");
+        show("runs.csv", &row, "").exits(2).says("runs.csv:1:1: a data file may have at most 1000");
     }
     let project = Project::new().with("content/data/runs.csv", "");
     let file = std::fs::File::create(project.path("content/data/runs.csv")).unwrap();
@@ -237,7 +245,7 @@ fn json_lines_are_rows() {
     assert_eq!(table("runs.jsonl", lines, ""), "n,t.cpu\n1,\n2,0.50\n,1\n");
     show("runs.jsonl", "{\"n\": 1}\n\n{\"n\": 2", "")
         .exits(1)
-        .says("runs.jsonl:3: this is not JSON");
+        .says("runs.jsonl:3:1: this is not JSON");
     show("runs.json", "{\"n\": 1}\n{\"n\": 2}", "").exits(1).says("must be named NAME.jsonl");
 }
 
@@ -255,11 +263,17 @@ fn a_workbook_gives_what_its_first_visible_sheet_shows() {
     }
     project.run("show data.runs sheet=Errors row=b column=v").prints("#DIV/0!");
     project.run("show data.runs sheet=Eror").exits(2).says("Errors");
-    project.run("show data.runs sheet=Merged").exits(1).says("xlsx:2: the number 5 is merged");
-    project.run("show data.uncomputed").exits(1).says(":3: the formula in column 2 has no stored");
+    project.run("show data.runs sheet=Merged").exits(1).says("xlsx:2:1: the number 5 is merged");
+    project
+        .run("show data.uncomputed")
+        .exits(1)
+        .says(":3:1: the formula in column 2 has no stored");
     project.run("show data.cover").exits(1).says("`About`, has no numbers").says("are `Runs`");
     project.run("show data.cover sheet=Runs column=v").exits(0).prints("1");
-    project.run("show data.text").exits(1).says("text.xlsx cannot be read as a workbook");
+    project
+        .run("show data.text")
+        .exits(1)
+        .says("text.xlsx: this file cannot be read as a workbook");
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn a_pivot_takes_as_many_keys_as_it_needs_and_never_merges_rows() {
     show(seeds, "pivot=method row=a column=x").exits(1).says("as in `row=a,b`");
     show(seeds, "pivot=method columns=set,v")
         .exits(1)
-        .says("t.csv:4: an earlier row has the same `set` and `method`");
+        .says("t.csv:4:5: an earlier row has the same `set` and `method`");
     show("k,p,v\na,k,1\n", "pivot=p").exits(1).says("two columns named `k`");
     show("k,p\na,b\n", "pivot=p").exits(2).says("needs two more columns");
     show(SCORES, "pm=se").exits(2).says("no column for `pm=se`");

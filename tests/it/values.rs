@@ -60,6 +60,8 @@ fn a_mistake_is_named_even_if_no_page_uses_the_value() {
         (r#"n = { query = "sudoku.cube" }"#, "toml:1:16: there is no result"),
         (r#"n = { query = "values.n" }"#, "circle: values.n → values.n"),
     ] {
-        project(values).faults().says(message);
+        let (place, message) =
+            message.split_once(": ").filter(|_| message.contains("toml:")).unwrap_or(("", message));
+        project(values).faults().says(place).says(message);
     }
 }

@@ -183,6 +183,7 @@ impl<'a> Column<'a> {
         {
             return Ok(None);
         }
+        self.r#type()?;
         if let Some(months) = self.months() {
             return Ok(Some(months));
         }

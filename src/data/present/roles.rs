@@ -69,7 +69,9 @@ impl<'a> Roles<'a> {
             .x_column()
             .ok()
             .filter(|_| self.x.is_some() || self.call.text("view") != "histogram");
-        x.iter().chain(&self.by).try_for_each(Column::check_as_key)?;
+        // Dates whose order is unclear can still name the rows.
+        let key = x.filter(|x| x.has_numbers() || x.r#type().is_ok());
+        key.iter().chain(&self.by).try_for_each(Column::check_as_key)?;
         let values = self.values(x.as_slice()).unwrap_or_default();
         values.iter().try_for_each(|column| column.r#type().map(drop))
     }

@@ -35,6 +35,7 @@ pub fn arranged(
     if !is_asked(call) {
         return Ok(if call.has("columns") { picked(&table, chosen) } else { table });
     }
+    chosen.iter().try_for_each(|&at| origin.frame.values(at, &[]).map(drop))?;
     let pivot = call
         .has("pivot")
         .then(|| names::position(&table.columns, call.text("pivot"), origin.path))

@@ -174,7 +174,10 @@ fn title_rows(rows: &[Row]) -> usize {
         };
     match &rows[count..] {
         [header, body @ ..]
-            if !header.has_number() && !is_data(header) && body.iter().any(Row::has_number) =>
+            if !header.has_number()
+                && !header.is_blank()
+                && !is_data(header)
+                && body.iter().any(Row::has_number) =>
         {
             count
         }

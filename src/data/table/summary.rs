@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::{Backing, Frame};
 use crate::data::number::{self, Mark, is_blank, is_number};
 use crate::data::options::toml_text;
+use crate::data::sql::{identifier, text_literal};
 use crate::data::text::quoted;
 use crate::diagnostic::Refusal;
 
@@ -90,19 +91,29 @@ impl Frame {
         let at = (0..self.names.len())
             .find(|&at| self.text(summary.row, at) == summary.label)
             .unwrap_or(0);
-        let hint = self.files().map_or("leave it out with `where`".into(), |files| {
-            let (name, label) =
-                (self.names[at].replace('"', "\"\""), summary.label.replace('\'', "''"));
-            let name =
-                if name.contains(|c: char| !c.is_alphanumeric() && c != '_') || name.is_empty() {
-                    format!("\"{name}\"")
-                } else {
-                    name
-                };
-            let test = if label.is_empty() { "is null".into() } else { format!("= '{label}'") };
-            let skip = files.options.advice("skip", &toml_text(&format!("{name} {test}")));
-            format!("if it is data, say `rows=all`; if not, leave it out with `where`, or {skip}")
-        });
+        let hint =
+            self.files().map_or("leave it out with `where`".into(), |files| {
+                let name = &self.names[at];
+                let is_bare = name.starts_with(char::is_alphabetic)
+                    && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+                let name = if is_bare { name.clone() } else { identifier(name) };
+                let alike = self
+                    .summary_rows()
+                    .iter()
+                    .filter(|other| self.text(other.row, at) == other.label);
+                let test =
+                    match &alike.map(|other| text_literal(&other.label)).unique().collect_vec()[..]
+                    {
+                        _ if summary.label.is_empty() => "is null".into(),
+                        [label] => format!("= {label}"),
+                        labels if labels.len() <= 5 => format!("in ({})", labels.join(", ")),
+                        _ => "like '%total%'".into(),
+                    };
+                let skip = files.options.advice("skip", &toml_text(&format!("{name} {test}")));
+                format!(
+                    "if it is data, say `rows=all`; if not, leave it out with `where`, or {skip}"
+                )
+            });
         self.error(
             summary.row,
             at,

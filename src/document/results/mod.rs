@@ -200,7 +200,8 @@ impl Computed {
 
     /// The table, with its numbers in the style that is asked for.
     pub(super) fn table_in(&self, selection: &Selection) -> Result<Arc<Table>, Refusal> {
-        let table = self.table.as_ref().ok_or_else(|| Refusal::call("this result has no table"))?;
+        self.finding.select_table()?;
+        let table = self.table.as_ref().expect("the finding has one");
         self.finding.select(selection)?;
         if selection.style == Default::default() {
             return Ok(table.clone());
