@@ -11,7 +11,7 @@ pub(super) const LONGEST_SHOWN: usize = 40;
 type Edges = (usize, Vec<(usize, usize)>);
 
 /// Why a name is refused: a cause in words, or a limit.
-enum Fault {
+enum NameError {
     Name(&'static str),
     Limit(Rejection),
 }
@@ -26,8 +26,8 @@ pub(super) fn read(name: &str) -> Result<Edges, Rejection> {
     let cause = match graph {
         Ok(graph) if !graph.1.is_empty() => return Ok(graph),
         Ok(_) => "it has no edges",
-        Err(Fault::Name(cause)) => cause,
-        Err(Fault::Limit(rejection)) => return Err(rejection),
+        Err(NameError::Name(cause)) => cause,
+        Err(NameError::Limit(rejection)) => return Err(rejection),
     };
     Err(Rejection::Shape { shape: name.chars().take(LONGEST_SHOWN).collect(), cause })
 }
@@ -41,21 +41,21 @@ fn factors(name: &str) -> impl Iterator<Item = String> {
     name.split(['x', 'X', '×', '□']).map(|factor| factor.trim().to_ascii_uppercase())
 }
 
-fn fits(vertices: usize, edges: usize) -> Result<(), Fault> {
+fn fits(vertices: usize, edges: usize) -> Result<(), NameError> {
     Rejection::beyond(vertices, MOST_VERTICES, "vertices")
         .and(Rejection::beyond(edges, MOST_EDGES, "edges in a shape or host"))
-        .map_err(Fault::Limit)
+        .map_err(NameError::Limit)
 }
 
-fn number(digits: &str) -> Result<usize, Fault> {
+fn number(digits: &str) -> Result<usize, NameError> {
     if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Err(Fault::Name(NAMES));
+        return Err(NameError::Name(NAMES));
     }
     let number = digits.parse().unwrap_or(usize::MAX);
     fits(number, 0).map(|()| number)
 }
 
-fn factor(name: &str) -> Result<Edges, Fault> {
+fn factor(name: &str) -> Result<Edges, NameError> {
     if name == "PETERSEN" {
         let spoke = |i| [(i, (i + 1) % 5), (i, i + 5), (i + 5, (i + 2) % 5 + 5)];
         return Ok((10, (0..5).flat_map(spoke).collect()));
@@ -63,13 +63,13 @@ fn factor(name: &str) -> Result<Edges, Fault> {
     if let Some(leaves) = name.strip_prefix("STAR") {
         return multipartite(&[1, number(leaves)?]);
     }
-    match name.split_at_checked(1).ok_or(Fault::Name(NAMES))? {
+    match name.split_at_checked(1).ok_or(NameError::Name(NAMES))? {
         ("P", length) => match number(length)? {
-            0 => Err(Fault::Name("a path has at least 1 vertex")),
+            0 => Err(NameError::Name("a path has at least 1 vertex")),
             length => Ok((length, (1..length).map(|at| (at - 1, at)).collect())),
         },
         ("C", length) => match number(length)? {
-            ..3 => Err(Fault::Name("a cycle has at least 3 vertices")),
+            ..3 => Err(NameError::Name("a cycle has at least 3 vertices")),
             length => Ok((length, (0..length).map(|at| (at, (at + 1) % length)).collect())),
         },
         ("Q", dimension) => (0..number(dimension)?)
@@ -79,14 +79,16 @@ fn factor(name: &str) -> Result<Edges, Fault> {
             multipartite(&sizes.take(MOST_VERTICES + 1).collect::<Result<Vec<_>, _>>()?)
         }
         ("K", order) => multipartite(&vec![1; number(order)?]),
-        _ => Err(Fault::Name(NAMES)),
+        _ => Err(NameError::Name(NAMES)),
     }
 }
 
 /// The parts are numbered one after another, and each vertex is joined to all the later parts.
-fn multipartite(sizes: &[usize]) -> Result<Edges, Fault> {
+fn multipartite(sizes: &[usize]) -> Result<Edges, NameError> {
     if sizes.is_empty() || sizes.contains(&0) {
-        return Err(Fault::Name("a complete graph, and each part of one, has at least 1 vertex"));
+        return Err(NameError::Name(
+            "a complete graph, and each part of one, has at least 1 vertex",
+        ));
     }
     let order: usize = sizes.iter().sum();
     fits(order, 0)?;
@@ -102,7 +104,7 @@ fn multipartite(sizes: &[usize]) -> Result<Edges, Fault> {
 }
 
 /// The Cartesian product, by its definition: one coordinate moves and the other stays.
-fn times((cells, outer): Edges, (length, inner): Edges) -> Result<Edges, Fault> {
+fn times((cells, outer): Edges, (length, inner): Edges) -> Result<Edges, NameError> {
     if length == 1 {
         return Ok((cells, outer));
     }
@@ -118,22 +120,24 @@ fn times((cells, outer): Edges, (length, inner): Edges) -> Result<Edges, Fault> 
 }
 
 /// Each byte less 63 is six bits: the order, and then the pairs 01, 02, 12, 03, … in turn.
-fn graph6(code: &[u8]) -> Result<Edges, Fault> {
+fn graph6(code: &[u8]) -> Result<Edges, NameError> {
     if !code.iter().all(|byte| (63..=126).contains(byte)) {
-        return Err(Fault::Name("graph6 has only the characters from ? to ~"));
+        return Err(NameError::Name("graph6 has only the characters from ? to ~"));
     }
     let (size, body) = match code {
         [126, 126, ..] => return fits(usize::MAX, 0).map(|()| Edges::default()),
         [126, rest @ ..] => rest.split_at_checked(3),
         _ => code.split_at_checked(1),
     }
-    .ok_or(Fault::Name("the graph6 string lacks its number of vertices"))?;
+    .ok_or(NameError::Name("the graph6 string lacks its number of vertices"))?;
     let order = size.iter().fold(0, |order, &byte| order << 6 | usize::from(byte - 63));
     fits(order, body.iter().map(|byte| (byte - 63).count_ones() as usize).sum())?;
     let bit = |at: usize| (body[at / 6] - 63) >> (5 - at % 6) & 1 == 1;
     let used = order * order.saturating_sub(1) / 2;
     if body.len() != used.div_ceil(6) || (used..6 * body.len()).any(bit) {
-        return Err(Fault::Name("the graph6 string does not end with its last pair of vertices"));
+        return Err(NameError::Name(
+            "the graph6 string does not end with its last pair of vertices",
+        ));
     }
     let pairs = (1..order).flat_map(|high| (0..high).map(move |low| (low, high)));
     Ok((order, pairs.enumerate().filter(|&(at, _)| bit(at)).map(|(_, pair)| pair).collect()))

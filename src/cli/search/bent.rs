@@ -4,7 +4,7 @@ use super::{Arguments, progress_bar};
 use crate::cli::Failure;
 use crate::cli::output::{deliver, note};
 use crate::topics::designs::Problem;
-use crate::topics::designs::atlas::bent::Square;
+use crate::topics::designs::methods::bent::Square;
 
 /// The square that is asked for, unless an option asks for the search by groups.
 pub fn asked(arguments: &Arguments, problem: &Problem) -> Option<Square> {

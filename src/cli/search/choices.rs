@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::topics::designs::atlas::hunt::{Engine, Family};
+use crate::topics::designs::methods::hunt::{Engine, Family};
 
 impl ValueEnum for Family {
     fn value_variants<'a>() -> &'a [Self] {

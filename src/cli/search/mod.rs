@@ -18,8 +18,8 @@ use super::threads::Threads;
 use crate::catalog::{Refusal, Value};
 use crate::check::MOST_VERTICES;
 use crate::files::shell_word;
-use crate::topics::designs::atlas::hunt::{self, Engine, Family, Hunt, Report};
 use crate::topics::designs::graphs::tiling::{self, Ending, Tiling};
+use crate::topics::designs::methods::hunt::{self, Engine, Family, Hunt, Report};
 use crate::topics::designs::{Design, Outcome, Problem, Shape};
 
 const BUDGET: u64 = 1_000_000_000;

@@ -3,7 +3,7 @@
 //! A [`Method`] proposes a [`Design`] or a reason why there is none. [`settle`] tries the methods
 //! in order, and lets no design out that the checker has not accepted.
 
-pub mod atlas;
+mod atlas;
 mod certificates;
 mod conditions;
 mod cover;
@@ -13,6 +13,7 @@ pub mod draw;
 mod exhaustive;
 mod find;
 pub mod graphs;
+pub mod methods;
 mod names;
 pub mod paper;
 mod present;

@@ -1,7 +1,7 @@
 //! The methods in their order.
 
 use super::verdict::Account;
-use super::{Answer, Method, Outcome, Problem, Shape, Verdict, atlas, conditions, graphs, paper};
+use super::{Answer, Method, Outcome, Problem, Shape, Verdict, conditions, graphs, methods, paper};
 use crate::catalog::Refusal;
 use crate::check::MOST_VERTICES;
 
@@ -35,7 +35,8 @@ impl Problem {
             false => self.repeating(&sought).or_else(|| graphs::short_search(self, &sought)),
         };
         let Some(answer) = answer else {
-            let method = if is_grid { atlas::tried(&sought, self.vertices) } else { self.tried() };
+            let method =
+                if is_grid { methods::tried(&sought, self.vertices) } else { self.tried() };
             let account = Account { method, ..Account::default() };
             return Ok(Verdict { outcome: Outcome::Unknown, account });
         };
@@ -63,10 +64,12 @@ impl Problem {
         // A graph6 string may have backticks of its own.
         let fence = "`".repeat(1 + command.split(|c| c != '`').map(str::len).max().unwrap_or(0));
         let search = match vertices {
-            ..=atlas::hunt::MOST_VERTICES => {
+            ..=methods::hunt::MOST_VERTICES => {
                 format!("A short search finds nothing. {fence}{command}{fence} looks for longer.")
             }
-            _ => format!("No search is made on more than {} vertices.", atlas::hunt::MOST_VERTICES),
+            _ => {
+                format!("No search is made on more than {} vertices.", methods::hunt::MOST_VERTICES)
+            }
         };
         format!("No construction applies. {search}")
     }
@@ -82,5 +85,5 @@ fn once(shape: &Shape, vertices: usize) -> Option<Answer> {
         }),
         false => first(graphs::METHODS),
     };
-    own.or_else(|| first(atlas::METHODS))
+    own.or_else(|| first(methods::METHODS))
 }

@@ -112,13 +112,13 @@ impl Verdict {
     ) -> Result<Self, Refusal> {
         let outcome = match outcome {
             Ok(design) => {
-                let faulty = |cause: &dyn std::fmt::Display| {
+                let wrong = |cause: &dyn std::fmt::Display| {
                     let (shape, method) = (&problem.shape, account.name);
                     Refusal::input(format!("the {shape} design ({method}) is wrong: {cause}"))
                 };
                 let design = (problem.answered_by(design))
-                    .ok_or_else(|| faulty(&"it is of another shape, order or kind"))?;
-                let verified = design.check().map_err(|rejection| faulty(&rejection))?;
+                    .ok_or_else(|| wrong(&"it is of another shape, order or kind"))?;
+                let verified = design.check().map_err(|rejection| wrong(&rejection))?;
                 Outcome::Exists(design, Box::new(verified))
             }
             Err((reason, fact)) => Outcome::Impossible { reason, fact },

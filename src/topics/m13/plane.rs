@@ -18,7 +18,7 @@ type Vector = [u32; 3];
 
 /// Why some sets of points are not a projective plane, or not the board.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum AxiomError {
     #[error("the points {0} and {1} are not on exactly one line")]
     Points(usize, usize),
     #[error("the lines {0:?} and {1:?} do not meet in exactly one point")]
@@ -29,9 +29,9 @@ pub enum Flaw {
     Unmatched,
 }
 
-impl From<Flaw> for Refusal {
-    fn from(flaw: Flaw) -> Self {
-        Self::input(flaw)
+impl From<AxiomError> for Refusal {
+    fn from(error: AxiomError) -> Self {
+        Self::input(error)
     }
 }
 
@@ -44,7 +44,7 @@ pub struct Plane {
 }
 
 impl Plane {
-    pub fn matched() -> Result<Self, Flaw> {
+    pub fn matched() -> Result<Self, AxiomError> {
         let field = Field::new(27).expect("27 is a power of a prime");
         let count = (field.order() - 1) / (field.characteristic() - 1);
         let board = (0..POINTS).map(|index| rules::line(index).into_iter().sorted().collect_vec());
@@ -58,7 +58,7 @@ impl Plane {
                 return Ok(plane);
             }
         }
-        Err(Flaw::Unmatched)
+        Err(AxiomError::Unmatched)
     }
 
     /// The solutions of each linear equation.
@@ -87,18 +87,18 @@ impl Plane {
     }
 }
 
-fn check_axioms(points: usize, lines: &[Vec<usize>]) -> Result<(), Flaw> {
+fn check_axioms(points: usize, lines: &[Vec<usize>]) -> Result<(), AxiomError> {
     let shared = |a: &[usize], b: &[usize]| a.iter().filter(|point| b.contains(point)).count();
     for [a, b] in (0..points).array_combinations() {
         if lines.iter().filter(|line| shared(line, &[a, b]) == 2).count() != 1 {
-            return Err(Flaw::Points(a, b));
+            return Err(AxiomError::Points(a, b));
         }
     }
     if let Some([a, b]) = lines.iter().array_combinations().find(|[a, b]| shared(a, b) != 1) {
-        return Err(Flaw::Lines(a.clone(), b.clone()));
+        return Err(AxiomError::Lines(a.clone(), b.clone()));
     }
     let is_quadrangle = |four: [usize; 4]| lines.iter().all(|line| shared(line, &four) < 3);
-    (0..points).array_combinations().any(is_quadrangle).then_some(()).ok_or(Flaw::Degenerate)
+    (0..points).array_combinations().any(is_quadrangle).then_some(()).ok_or(AxiomError::Degenerate)
 }
 
 fn plane(_: &Call) -> Result<Finding, Refusal> {
@@ -142,9 +142,9 @@ mod tests {
     fn each_axiom_can_fail() {
         let mut lines = Plane::matched().unwrap().lines();
         lines.retain(|line| line != &[0, 1, 5, 11]);
-        assert_eq!(check_axioms(POINTS, &lines), Err(Flaw::Points(0, 1)));
+        assert_eq!(check_axioms(POINTS, &lines), Err(AxiomError::Points(0, 1)));
         let pairs = |points: usize| (0..points).combinations(2).collect_vec();
-        assert_eq!(check_axioms(4, &pairs(4)), Err(Flaw::Lines(vec![0, 1], vec![2, 3])));
-        assert_eq!(check_axioms(3, &pairs(3)), Err(Flaw::Degenerate));
+        assert_eq!(check_axioms(4, &pairs(4)), Err(AxiomError::Lines(vec![0, 1], vec![2, 3])));
+        assert_eq!(check_axioms(3, &pairs(3)), Err(AxiomError::Degenerate));
     }
 }

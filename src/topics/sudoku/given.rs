@@ -37,8 +37,9 @@ fn filed(call: &Call) -> Result<(String, Grid), Refusal> {
         return Err(Refusal::input(format!("{path} has no puzzle{which}")));
     };
     let record = record.map_err(|error| Refusal::call(format!("cannot read {path}: {error}")))?;
-    let puzzle =
-        record.puzzle.map_err(|flaw| Refusal::input(format!("{path}:{}: {flaw}", record.line)))?;
+    let puzzle = record
+        .puzzle
+        .map_err(|error| Refusal::input(format!("{path}:{}: {error}", record.line)))?;
     let file = literal(path.rsplit('/').next().unwrap_or(path));
     match number {
         Some(number) => Ok((format!("puzzle {number} of {file}"), puzzle)),

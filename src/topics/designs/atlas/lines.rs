@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
-use super::cycles;
-use super::odd::{self, Line, Plane, Vector};
 use crate::catalog::{Call, Entry, Fact, Finding, Parameter, Refusal, Table};
 use crate::scene::{Dash, Group, Ink, Label, Path, Point, Scene, Style};
+use crate::topics::designs::methods::cycles;
+use crate::topics::designs::methods::odd::{self, Line, Plane, Vector};
 
 const SIDES: &[&str] = &["3", "5", "7", "9", "11", "13", "15", "17", "19", "21"];
 

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::hunt::MOST_VERTICES;
 use crate::catalog::{Call, Cell, Entry, Fact, Finding, Parameter, Refusal, Table};
 use crate::scene::Link;
+use crate::topics::designs::methods::hunt::MOST_VERTICES;
 use crate::topics::designs::{Outcome, SHAPE, Shape, Verdict, settle};
 
 pub const ENTRY: Entry =

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::bent::{self, Square};
 use crate::algebra::prime_power;
 use crate::catalog::{Call, Cell, Entry, Fact, Finding, Parameter, Refusal, Table};
 use crate::check::MOST_VERTICES;
 use crate::scene::Link;
+use crate::topics::designs::methods::bent::{self, Square};
 use crate::topics::designs::{Outcome, Shape, settle};
 
 const MOST_SIDE: usize = MOST_VERTICES.isqrt();

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use rayon::prelude::*;
 
-use super::hunt::MOST_VERTICES;
 use super::map::{self, Case, Mark, Surface};
 use crate::catalog::{Call, Cell, Entry, Fact, Finding, Parameter, Refusal, Table};
+use crate::topics::designs::methods::hunt::MOST_VERTICES;
 use crate::topics::designs::{Outcome, Shape, settle};
 
 pub const ENTRY: Entry =

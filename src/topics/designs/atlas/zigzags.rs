@@ -2,9 +2,9 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::binary::{self, Binary};
 use crate::catalog::{Call, Entry, Fact, Finding, Parameter, Refusal, Table};
 use crate::scene::{Group, Ink, Label, Path, Point, Scene, Style};
+use crate::topics::designs::methods::binary::{self, Binary};
 use crate::topics::designs::{Shape, settle};
 
 pub const ENTRY: Entry =

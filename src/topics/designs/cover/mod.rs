@@ -106,7 +106,7 @@ fn from_zigzags(shape: &Shape) -> Option<Found> {
     }
 }
 
-/// Takes blocks away for as long as the search can mend the damage, then tries for fewer still
+/// Takes blocks away for as long as the search can repair the damage, then tries for fewer still
 /// with blocks that a cyclic group permutes.
 fn searched(asked: &Shape, bound: usize, effort: usize) -> Result<Found, Refusal> {
     let (shape, vertices) = (asked.sorted(), asked.order());

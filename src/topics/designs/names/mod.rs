@@ -172,21 +172,21 @@ fn read(file: &str, text: &str) -> Result<Vec<String>, Refusal> {
     for (line, typed) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let name: String =
             typed.split(is_gap).filter(|word| !word.is_empty()).join(" ").nfc().collect();
-        let fault = |cause: String| Refusal::input(format!("{file}:{line}: {cause}"));
+        let error = |cause: String| Refusal::input(format!("{file}:{line}: {cause}"));
         if name.is_empty() {
             continue;
         }
         if let Some(control) = name.chars().find(|c| c.is_control()) {
             let cause = format!("the name has the control character U+{:04X}", u32::from(control));
-            return Err(fault(cause).hint("save the list as plain text, in UTF-8"));
+            return Err(error(cause).hint("save the list as plain text, in UTF-8"));
         }
         if name.chars().count() > LONGEST_NAME {
             let cause = format!("a name has at most {LONGEST_NAME} characters");
-            return Err(fault(cause).hint("write one name on each line"));
+            return Err(error(cause).hint("write one name on each line"));
         }
         if let Some(first) = line_of.insert(name.clone(), line) {
             let cause = format!("the name `{name}` is repeated; it is also on line {first}");
-            return Err(fault(cause).hint("tell the two apart, with an initial for example"));
+            return Err(error(cause).hint("tell the two apart, with an initial for example"));
         }
         names.push(name);
     }

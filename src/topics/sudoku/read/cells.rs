@@ -3,7 +3,7 @@
 //! A dot or a zero is always a blank. Any other symbol is a blank only in a puzzle that has no
 //! second kind, so that a slip of the finger is never taken for one.
 
-use super::Flaw;
+use super::ParseError;
 
 /// Stands for an empty field, between two commas or the like.
 const EMPTY: char = ' ';
@@ -18,7 +18,7 @@ pub fn is_separator(character: char) -> bool {
 }
 
 /// One symbol for each cell on the line, strays included.
-pub fn symbols(text: &str) -> Result<Vec<char>, Flaw> {
+pub fn symbols(text: &str) -> Result<Vec<char>, ParseError> {
     // The LaTeX package `sudoku` ends each row with a full stop.
     let stopped =
         text.trim().strip_suffix('.').filter(|row| row.starts_with('|') && row.ends_with('|'));
@@ -32,7 +32,7 @@ pub fn symbols(text: &str) -> Result<Vec<char>, Flaw> {
     let symbol = |field: &str| match field.chars().collect::<Vec<_>>()[..] {
         [] => Ok(EMPTY),
         [symbol] => Ok(symbol),
-        _ => Err(Flaw::Crowded(field.into())),
+        _ => Err(ParseError::Crowded(field.into())),
     };
     fields.into_iter().map(symbol).collect()
 }
@@ -68,8 +68,8 @@ fn fields(text: &str) -> Option<Vec<&str>> {
     })
 }
 
-/// The digits that the symbols of one puzzle stand for, or the flaw and the place of its symbol.
-pub fn digits(symbols: &[char; 81]) -> Result<[u8; 81], (usize, Flaw)> {
+/// The digits that the symbols of one puzzle stand for, or the error and the place of its symbol.
+pub fn digits(symbols: &[char; 81]) -> Result<[u8; 81], (usize, ParseError)> {
     let kind = |symbol: char| if symbol == '0' { '.' } else { symbol };
     let is_blank = |symbol: &char| kind(*symbol) == '.' || OTHER_BLANKS.contains(symbol);
     let frequency =
@@ -80,18 +80,18 @@ pub fn digits(symbols: &[char; 81]) -> Result<[u8; 81], (usize, Flaw)> {
         match symbol {
             '1'..='9' => digits[cell] = symbol as u8 - b'0',
             _ if kind(symbol) == kind(usual) => {}
-            _ if is_blank(&symbol) => return Err((cell, Flaw::MixedBlanks(usual, symbol))),
-            _ => return Err((cell, Flaw::Stray(symbol))),
+            _ if is_blank(&symbol) => return Err((cell, ParseError::MixedBlanks(usual, symbol))),
+            _ => return Err((cell, ParseError::Stray(symbol))),
         }
     }
     Ok(digits)
 }
 
-/// The flaw of symbols that are too many or too few.
-pub fn miscount(symbols: &[char]) -> Flaw {
+/// The error of symbols that are too many or too few.
+pub fn miscount(symbols: &[char]) -> ParseError {
     let known = |symbol: &char| matches!(symbol, '0'..='9' | '.') || OTHER_BLANKS.contains(symbol);
     symbols
         .iter()
         .find(|symbol| !known(symbol))
-        .map_or(Flaw::Cells(symbols.len()), |&stray| Flaw::Stray(stray))
+        .map_or(ParseError::Cells(symbols.len()), |&stray| ParseError::Stray(stray))
 }

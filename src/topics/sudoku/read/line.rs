@@ -1,22 +1,22 @@
 //! What one line is, judged by itself.
 //!
 //! A line is passed over only if it is a comment, a frame or prose. Anything else is a puzzle, a
-//! row or a flaw.
+//! row or an error.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::cells::{self, is_separator};
-use super::{Flaw, LONGEST_LINE};
+use super::{LONGEST_LINE, ParseError};
 use crate::topics::sudoku::Grid;
 
 #[derive(Debug, PartialEq)]
 pub enum Line {
     /// A whole puzzle, or an attempt at one.
-    Puzzle(Result<Grid, Flaw>),
+    Puzzle(Result<Grid, ParseError>),
     /// One row of a grid, or an attempt at one.
-    Row(Result<[char; 9], Flaw>),
+    Row(Result<[char; 9], ParseError>),
     /// A few cells: a broken row within a grid, and a broken puzzle anywhere else.
-    Scrap(Flaw),
+    Scrap(ParseError),
     /// Part of a grid's frame.
     Rule,
     /// An empty line, a comment or a heading.
@@ -35,10 +35,10 @@ impl Line {
             return Self::Puzzle(Ok(grid));
         }
         if bytes.len() > LONGEST_LINE {
-            return Self::Puzzle(Err(Flaw::TooLong));
+            return Self::Puzzle(Err(ParseError::TooLong));
         }
         if bytes.contains(&0) {
-            return Self::Puzzle(Err(Flaw::NotText));
+            return Self::Puzzle(Err(ParseError::NotText));
         }
         let text = String::from_utf8_lossy(bytes);
         if text.is_ascii() {
@@ -51,7 +51,7 @@ impl Line {
 
     fn of_text(text: &str) -> Self {
         if let Some(error) = SPREADSHEET_ERRORS.iter().find(|error| text.starts_with(**error)) {
-            return Self::Scrap(Flaw::Spreadsheet((*error).into()));
+            return Self::Scrap(ParseError::Spreadsheet((*error).into()));
         }
         let text = without_comment(text);
         // A program names its grid: `board = [[7, 0, …`.
@@ -67,7 +67,7 @@ impl Line {
             return Self::Puzzle(puzzle);
         }
         if is_pencil_marks(text) {
-            return Self::Row(Err(Flaw::PencilMarks));
+            return Self::Row(Err(ParseError::PencilMarks));
         }
         let symbols = cells::symbols(text);
         if is_prose(text, symbols.as_deref().unwrap_or_default()) {
@@ -77,8 +77,8 @@ impl Line {
         let symbols = match symbols {
             Ok(symbols) => symbols,
             Err(_) if drawn => return Self::Rule,
-            Err(flaw) if text.split(is_separator).count() < 81 => return Self::Row(Err(flaw)),
-            Err(flaw) => return Self::Puzzle(Err(flaw)),
+            Err(error) if text.split(is_separator).count() < 81 => return Self::Row(Err(error)),
+            Err(error) => return Self::Puzzle(Err(error)),
         };
         match <[char; 9]>::try_from(&symbols[..]) {
             Ok(row) if !(drawn && text.contains(['=', '~'])) => Self::Row(Ok(row)),
@@ -125,9 +125,9 @@ fn plain(bytes: &[u8]) -> Option<Grid> {
     valid.then_some(grid)
 }
 
-fn grid(symbols: &[char]) -> Result<Grid, Flaw> {
+fn grid(symbols: &[char]) -> Result<Grid, ParseError> {
     let symbols = symbols.try_into().map_err(|_| cells::miscount(symbols))?;
-    cells::digits(symbols).map(Grid).map_err(|(_, flaw)| flaw)
+    cells::digits(symbols).map(Grid).map_err(|(_, error)| error)
 }
 
 fn is_cell(character: char) -> bool {
@@ -135,7 +135,7 @@ fn is_cell(character: char) -> bool {
 }
 
 /// The puzzle on a line that has it in one piece, perhaps among a name, a rating and its solution.
-fn among_fields(text: &str) -> Option<Result<Grid, Flaw>> {
+fn among_fields(text: &str) -> Option<Result<Grid, ParseError>> {
     // A bar parts fields unless it parts the rows or boxes of the puzzle itself.
     let barred = text.split('|').any(|part| part.split_whitespace().any(|word| word.len() >= 72));
     let parts = |symbol: char| ends_field(symbol) || (barred && symbol == '|');
@@ -144,7 +144,7 @@ fn among_fields(text: &str) -> Option<Result<Grid, Flaw>> {
     for field in fields {
         let puzzle = match long_field(field) {
             Some(Ok(puzzle)) => puzzle,
-            Some(Err(flaw)) if found.is_none() => return Some(Err(flaw)),
+            Some(Err(error)) if found.is_none() => return Some(Err(error)),
             _ => {
                 before = Some(field).filter(|field| !field.is_empty() || text.starts_with(','));
                 continue;
@@ -155,18 +155,20 @@ fn among_fields(text: &str) -> Option<Result<Grid, Flaw>> {
         let full = !puzzle.0.contains(&0);
         let cut_short = |field: &str| !(1..13).contains(&field.len()) && field.chars().all(is_cell);
         match found {
-            None if full && before.is_some_and(cut_short) => return Some(Err(Flaw::SolutionAlone)),
+            None if full && before.is_some_and(cut_short) => {
+                return Some(Err(ParseError::SolutionAlone));
+            }
             None => found = Some(puzzle),
             Some(first) if extends(&first, &puzzle) => found = Some(puzzle),
             Some(first) if extends(&puzzle, &first) || (full && first.0.contains(&0)) => {}
-            Some(_) => return Some(Err(Flaw::Several)),
+            Some(_) => return Some(Err(ParseError::Several)),
         }
     }
     found.map(Ok)
 }
 
 /// What a field holds, if it is meant as a whole puzzle.
-fn long_field(field: &str) -> Option<Result<Grid, Flaw>> {
+fn long_field(field: &str) -> Option<Result<Grid, ParseError>> {
     if let Some(grid) = plain(field.as_bytes()) {
         return Some(Ok(grid));
     }
@@ -174,7 +176,7 @@ fn long_field(field: &str) -> Option<Result<Grid, Flaw>> {
         && mantissa.chars().all(is_cell)
         && exponent.parse().is_ok_and(|exponent: usize| (LONG_FIELD..81).contains(&exponent))
     {
-        return Some(Err(Flaw::Spreadsheet(field.into())));
+        return Some(Err(ParseError::Spreadsheet(field.into())));
     }
     if field.len() < LONG_FIELD || cells::is_drawn(field) {
         return None;

@@ -1,11 +1,11 @@
 //! Puzzles from text, in the layouts that people use, in constant memory.
 //!
 //! This file cuts a stream into lines, `line` says what each line is, and `rows` joins rows into
-//! grids. Text that might be a puzzle but cannot be read in just one way is a [`Flaw`]: it takes
+//! grids. Text that might be a puzzle but cannot be read in just one way is a [`ParseError`]: it takes
 //! the puzzle's place, and reading goes on.
 
 mod cells;
-mod flaw;
+mod error;
 mod line;
 mod rows;
 #[cfg(test)]
@@ -16,7 +16,7 @@ use std::io::{self, Read};
 use std::str::FromStr;
 
 use super::Grid;
-pub use flaw::Flaw;
+pub use error::ParseError;
 use line::Line;
 use rows::Rows;
 
@@ -26,14 +26,14 @@ const LONGEST_LINE: usize = 10_000;
 /// More than a pipe holds, so that a read which fills it has not caught up with the writer.
 const BUFFER: usize = 1 << 17;
 
-/// A puzzle and the line on which it starts, or a flaw and the line at fault.
+/// A puzzle and the line on which it starts, or an error and its line.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Record {
     pub line: usize,
-    pub puzzle: Result<Grid, Flaw>,
+    pub puzzle: Result<Grid, ParseError>,
 }
 
-/// The puzzles of a stream, in order. A stream without any gives [`Flaw::NoPuzzle`].
+/// The puzzles of a stream, in order. A stream without any gives [`ParseError::NoPuzzle`].
 pub struct Reader<R> {
     /// `None` once the stream has ended or failed.
     source: Option<R>,
@@ -118,7 +118,7 @@ impl Parser {
         self.end_partial();
         self.rows.close(&mut self.records);
         if !any && self.records.is_empty() {
-            self.records.push_back(Record { line: 1, puzzle: Err(Flaw::NoPuzzle) });
+            self.records.push_back(Record { line: 1, puzzle: Err(ParseError::NoPuzzle) });
         }
     }
 
@@ -140,21 +140,21 @@ impl Parser {
 
 /// Reads text that holds just one puzzle.
 impl FromStr for Grid {
-    type Err = Flaw;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Flaw> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut parser = Parser::default();
         parser.feed(text.as_bytes(), false);
         parser.finish(false);
         let puzzles = parser.records.into_iter().map(|record| record.puzzle);
-        match puzzles.collect::<Result<Vec<Self>, Flaw>>()?[..] {
+        match puzzles.collect::<Result<Vec<Self>, ParseError>>()?[..] {
             [puzzle] => Ok(puzzle),
-            _ => Err(Flaw::Several),
+            _ => Err(ParseError::Several),
         }
     }
 }
 
 /// Reads the argument of a `Parameter::text`. Its standard spelling always parses as a [`Grid`].
 pub fn grid_argument(typed: &str) -> Result<String, String> {
-    typed.parse::<Grid>().map(|grid| grid.to_string()).map_err(|flaw| flaw.to_string())
+    typed.parse::<Grid>().map(|grid| grid.to_string()).map_err(|error| error.to_string())
 }

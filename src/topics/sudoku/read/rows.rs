@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::mem;
 
 use super::line::Line;
-use super::{Flaw, Record, cells};
+use super::{ParseError, Record, cells};
 use crate::topics::sudoku::Grid;
 
 /// When so many rows are held, they are read as they stand. It is a whole number of grids.
@@ -19,7 +19,7 @@ const NEARLY_A_GRID: usize = 7;
 
 struct Row {
     line: usize,
-    symbols: Result<[char; 9], Flaw>,
+    symbols: Result<[char; 9], ParseError>,
 }
 
 #[derive(Default)]
@@ -45,10 +45,10 @@ impl Rows {
                 self.strokes.push(Row { line, symbols: Ok(symbols) });
             }
             Line::Row(symbols) => self.open.push(Row { line, symbols }),
-            Line::Scrap(flaw) if !self.open.len().is_multiple_of(9) => {
-                self.open.push(Row { line, symbols: Err(flaw) });
+            Line::Scrap(error) if !self.open.len().is_multiple_of(9) => {
+                self.open.push(Row { line, symbols: Err(error) });
             }
-            Line::Scrap(flaw) => self.whole(Record { line, puzzle: Err(flaw) }, records),
+            Line::Scrap(error) => self.whole(Record { line, puzzle: Err(error) }, records),
             Line::Puzzle(puzzle) => self.whole(Record { line, puzzle }, records),
             // One frame ends and the next begins.
             Line::Rule if after_rule && self.open.len() >= NEARLY_A_GRID => self.gap(records),
@@ -108,7 +108,7 @@ impl Rows {
         let (paragraphs, rows) = (mem::take(&mut self.short), mem::take(&mut self.held));
         let per_grid = if rows < 2 * paragraphs.len() { 9 } else { 3 };
         if paragraphs.iter().flatten().all(|row| row.symbols.is_err()) && !rows.is_multiple_of(9) {
-            records.extend(paragraphs.iter().flatten().filter_map(Row::flaw));
+            records.extend(paragraphs.iter().flatten().filter_map(Row::error));
         } else if paragraphs.len().is_multiple_of(per_grid) {
             for parts in paragraphs.chunks(per_grid) {
                 let even = parts.iter().all(|part| part.len() * per_grid == 9);
@@ -121,9 +121,9 @@ impl Rows {
 }
 
 impl Row {
-    fn flaw(&self) -> Option<Record> {
-        let flaw = self.symbols.as_ref().err()?;
-        Some(Record { line: self.line, puzzle: Err(flaw.clone()) })
+    fn error(&self) -> Option<Record> {
+        let error = self.symbols.as_ref().err()?;
+        Some(Record { line: self.line, puzzle: Err(error.clone()) })
     }
 }
 
@@ -137,31 +137,33 @@ fn read_paragraph(rows: &[Row], records: &mut VecDeque<Record>) {
         return read_block(&rows.iter().collect::<Vec<_>>(), false, records);
     };
     let (grids, after) = rows[before..].as_chunks::<9>();
-    records.extend(rows[..before].iter().filter_map(Row::flaw));
+    records.extend(rows[..before].iter().filter_map(Row::error));
     for grid in grids {
         read_block(&grid.each_ref(), true, records);
     }
-    records.extend(after.iter().filter_map(Row::flaw));
+    records.extend(after.iter().filter_map(Row::error));
 }
 
-/// Reads nine `evenly` spaced rows as a grid. Any others give a flaw for each grid that they seem
+/// Reads nine `evenly` spaced rows as a grid. Any others give an error for each grid that they seem
 /// to hold, so that later answers keep their places.
 fn read_block(block: &[&Row], evenly: bool, records: &mut VecDeque<Record>) {
     let (rows, first, last) = (block.len(), block[0].line, block[block.len() - 1].line);
     let grids = (rows + 4) / 9;
     if grids > 1 {
-        let flawed =
-            |row: &&Row| Record { line: row.line, puzzle: Err(Flaw::Run { rows, first, last }) };
-        return records.extend(block.iter().step_by(9).take(grids).map(flawed));
+        let failed = |row: &&Row| Record {
+            line: row.line,
+            puzzle: Err(ParseError::Run { rows, first, last }),
+        };
+        return records.extend(block.iter().step_by(9).take(grids).map(failed));
     }
-    records.push_back(block.iter().find_map(|row| row.flaw()).unwrap_or_else(|| {
+    records.push_back(block.iter().find_map(|row| row.error()).unwrap_or_else(|| {
         let symbols: Vec<char> =
             block.iter().flat_map(|row| row.symbols.iter().flatten()).copied().collect();
         let (line, puzzle) = match symbols[..].try_into().map(cells::digits) {
-            Err(_) => (first, Err(Flaw::Rows { rows, last })),
-            Ok(_) if !evenly => (first, Err(Flaw::Gaps { last })),
+            Err(_) => (first, Err(ParseError::Rows { rows, last })),
+            Ok(_) if !evenly => (first, Err(ParseError::Gaps { last })),
             Ok(Ok(digits)) => (first, Ok(Grid(digits))),
-            Ok(Err((cell, flaw))) => (block[cell / 9].line, Err(flaw)),
+            Ok(Err((cell, error))) => (block[cell / 9].line, Err(error)),
         };
         Record { line, puzzle }
     }));

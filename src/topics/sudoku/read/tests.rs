@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-use super::{Flaw, Grid, Reader, Record};
+use super::{Grid, ParseError, Reader, Record};
 
 const PUZZLE: &str =
     "7..41......5..3...93.....7..8.67.3...9.....1...7.59.6..5.....92...2..8......61..7";
@@ -15,7 +15,7 @@ fn records(source: impl Read) -> Vec<Record> {
     Reader::new(source).map(Result::unwrap).collect()
 }
 
-fn read(text: &str) -> Vec<Result<Grid, Flaw>> {
+fn read(text: &str) -> Vec<Result<Grid, ParseError>> {
     records(text.as_bytes()).into_iter().map(|record| record.puzzle).collect()
 }
 
@@ -107,39 +107,39 @@ fn a_word_processor_s_ellipses_are_dots() {
 }
 
 #[test]
-fn a_broken_puzzle_is_one_flaw_at_its_line_and_spoils_no_other() {
+fn a_broken_puzzle_is_one_error_at_its_line_and_spoils_no_other() {
     let other = PUZZLE.replace('7', "2");
     let cases = [
-        (PUZZLE[1..].into(), 1, Flaw::Cells(80)),
-        (format!("{} 5", &PUZZLE[1..]), 1, Flaw::Cells(80)),
-        (format!("{PUZZLE}."), 1, Flaw::Cells(82)),
-        (format!("{},{SOLUTION}", &PUZZLE[2..]), 1, Flaw::Cells(79)),
-        (format!("{},{SOLUTION}", &PUZZLE[..20]), 1, Flaw::SolutionAlone),
-        (format!(",{SOLUTION}"), 1, Flaw::SolutionAlone),
-        (format!("{PUZZLE} {other}"), 1, Flaw::Several),
-        (PUZZLE.replacen('1', "l", 1), 1, Flaw::Stray('l')),
-        (PUZZLE.replacen('1', "x", 1), 1, Flaw::MixedBlanks('.', 'x')),
-        (PUZZLE.replacen('7', "#", 1), 1, Flaw::Stray('#')),
-        (PUZZLE.replacen('1', "#", 1), 1, Flaw::Stray('#')),
-        ("a".repeat(81), 1, Flaw::Stray('a')),
-        ("7.0041E+80,7.68413E+80".into(), 1, Flaw::Spreadsheet("7.0041E+80".into())),
-        (format!("#N/A,{SOLUTION}"), 1, Flaw::Spreadsheet("#N/A".into())),
-        ("123".into(), 1, Flaw::Cells(3)),
-        ("1".repeat(300_000), 1, Flaw::TooLong),
-        ("7\0.\0.\0".into(), 1, Flaw::NotText),
-        (rows()[10..].into(), 1, Flaw::Rows { rows: 8, last: 8 }),
-        (format!("123456789\n{}", rows()), 1, Flaw::Rows { rows: 10, last: 10 }),
-        (rows().replace("93.", "93"), 3, Flaw::Cells(8)),
-        (rows().replace("93.....7.", "93"), 3, Flaw::Cells(2)),
-        (rows().replace("93.", "9ab"), 3, Flaw::Stray('a')),
-        (rows().replace(".9...", "\n.9..."), 1, Flaw::Gaps { last: 10 }),
-        ("7,,,41,,,,,\n".repeat(9), 1, Flaw::Crowded("41".into())),
-        ("| 7 26 268 | 4 1 2568 | 2569 2358 35689 |\n".repeat(9), 1, Flaw::PencilMarks),
+        (PUZZLE[1..].into(), 1, ParseError::Cells(80)),
+        (format!("{} 5", &PUZZLE[1..]), 1, ParseError::Cells(80)),
+        (format!("{PUZZLE}."), 1, ParseError::Cells(82)),
+        (format!("{},{SOLUTION}", &PUZZLE[2..]), 1, ParseError::Cells(79)),
+        (format!("{},{SOLUTION}", &PUZZLE[..20]), 1, ParseError::SolutionAlone),
+        (format!(",{SOLUTION}"), 1, ParseError::SolutionAlone),
+        (format!("{PUZZLE} {other}"), 1, ParseError::Several),
+        (PUZZLE.replacen('1', "l", 1), 1, ParseError::Stray('l')),
+        (PUZZLE.replacen('1', "x", 1), 1, ParseError::MixedBlanks('.', 'x')),
+        (PUZZLE.replacen('7', "#", 1), 1, ParseError::Stray('#')),
+        (PUZZLE.replacen('1', "#", 1), 1, ParseError::Stray('#')),
+        ("a".repeat(81), 1, ParseError::Stray('a')),
+        ("7.0041E+80,7.68413E+80".into(), 1, ParseError::Spreadsheet("7.0041E+80".into())),
+        (format!("#N/A,{SOLUTION}"), 1, ParseError::Spreadsheet("#N/A".into())),
+        ("123".into(), 1, ParseError::Cells(3)),
+        ("1".repeat(300_000), 1, ParseError::TooLong),
+        ("7\0.\0.\0".into(), 1, ParseError::NotText),
+        (rows()[10..].into(), 1, ParseError::Rows { rows: 8, last: 8 }),
+        (format!("123456789\n{}", rows()), 1, ParseError::Rows { rows: 10, last: 10 }),
+        (rows().replace("93.", "93"), 3, ParseError::Cells(8)),
+        (rows().replace("93.....7.", "93"), 3, ParseError::Cells(2)),
+        (rows().replace("93.", "9ab"), 3, ParseError::Stray('a')),
+        (rows().replace(".9...", "\n.9..."), 1, ParseError::Gaps { last: 10 }),
+        ("7,,,41,,,,,\n".repeat(9), 1, ParseError::Crowded("41".into())),
+        ("| 7 26 268 | 4 1 2568 | 2569 2358 35689 |\n".repeat(9), 1, ParseError::PencilMarks),
     ];
-    for (text, line, flaw) in cases {
+    for (text, line, error) in cases {
         for good in [PUZZLE.into(), rows()] {
             let found = records(format!("{text}\n\n{good}").as_bytes());
-            assert_eq!(found[0], Record { line, puzzle: Err(flaw.clone()) }, "{text}");
+            assert_eq!(found[0], Record { line, puzzle: Err(error.clone()) }, "{text}");
             assert_eq!(found[1..].iter().map(|next| &next.puzzle).collect_vec(), [&Ok(puzzle())]);
         }
     }
@@ -148,9 +148,9 @@ fn a_broken_puzzle_is_one_flaw_at_its_line_and_spoils_no_other() {
 #[test]
 fn a_lost_row_never_shifts_the_grids_after_it() {
     let touching = read(&rows().repeat(3)[10..]);
-    assert_eq!(touching, vec![Err(Flaw::Run { rows: 26, first: 1, last: 26 }); 3]);
+    assert_eq!(touching, vec![Err(ParseError::Run { rows: 26, first: 1, last: 26 }); 3]);
     let banded = write(&puzzle(), [".", "ccccccccc", "\n", "\n\n", "", "\n\n"]).repeat(2);
-    assert_eq!(read(&banded[10..]), [Err(Flaw::Rows { rows: 8, last: 10 }), Ok(puzzle())]);
+    assert_eq!(read(&banded[10..]), [Err(ParseError::Rows { rows: 8, last: 10 }), Ok(puzzle())]);
 }
 
 #[test]
@@ -159,9 +159,9 @@ fn touching_grids_are_read_however_many_there_are() {
 }
 
 #[test]
-fn text_without_a_puzzle_is_a_flaw() {
+fn text_without_a_puzzle_is_an_error() {
     for text in ["", "\n\n", "# nothing\n", "quizzes,solutions\n"] {
-        assert_eq!(read(text), [Err(Flaw::NoPuzzle)]);
+        assert_eq!(read(text), [Err(ParseError::NoPuzzle)]);
     }
 }
 
@@ -221,8 +221,8 @@ proptest! {
             prop_assume!(at > 0 || !slip.starts_with(['#', '%']));
             text.replace_range(at..=at, &slip);
             let found = read(&format!("{text}\n{PUZZLE}"));
-            let (last, flaws) = found.split_last().unwrap();
-            prop_assert!(!flaws.is_empty() && flaws.iter().all(Result::is_err), "{text}\n{found:?}");
+            let (last, errors) = found.split_last().unwrap();
+            prop_assert!(!errors.is_empty() && errors.iter().all(Result::is_err), "{text}\n{found:?}");
             prop_assert_eq!(last, &Ok(puzzle()));
         }
     }

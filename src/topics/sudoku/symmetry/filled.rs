@@ -15,7 +15,7 @@ pub struct Filled(pub Vec<u8>);
 
 /// Why a grid is not complete and valid.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum GridError {
     #[error("{0} is blank, and this result is about complete grids")]
     Blank(String),
     #[error("the digit {digit} stands at both {first} and {second}")]
@@ -27,10 +27,10 @@ impl Filled {
     pub fn given(call: &Call, parameter: &str) -> Result<Self, Refusal> {
         let digit = |mark: char| mark.to_digit(10).unwrap_or(0) as u8;
         let grid = Self(call.text(parameter).chars().map(digit).collect());
-        let Some(fault) = grid.fault() else { return Ok(grid) };
-        let refusal = Refusal::input(format!("in `{parameter}`, {fault}"));
-        Err(match fault {
-            Fault::Blank(_) if grid.side() == 9 => {
+        let Some(error) = grid.error() else { return Ok(grid) };
+        let refusal = Refusal::input(format!("in `{parameter}`, {error}"));
+        Err(match error {
+            GridError::Blank(_) if grid.side() == 9 => {
                 refusal.hint("`walecki sudoku solve` fills it in")
             }
             _ => refusal,
@@ -54,15 +54,15 @@ impl Filled {
         }
     }
 
-    fn fault(&self) -> Option<Fault> {
+    fn error(&self) -> Option<GridError> {
         let (side, digits) = (self.side(), &self.0);
         let name = |cell: usize| cell_name(cell / side * 9 + cell % side);
         if let Some(blank) = digits.iter().position(|&digit| digit == 0) {
-            return Some(Fault::Blank(name(blank)));
+            return Some(GridError::Blank(name(blank)));
         }
         let clash = |&[a, b]: &[usize; 2]| digits[a] == digits[b] && are_peers(side, a, b);
         let [a, b] = (0..digits.len()).array_combinations().find(clash)?;
-        Some(Fault::Clash { digit: digits[a], first: name(a), second: name(b) })
+        Some(GridError::Clash { digit: digits[a], first: name(a), second: name(b) })
     }
 }
 

@@ -3,10 +3,10 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::Square;
-use super::plane::{self, Plane, ZERO};
-use super::recipe::{BentTable, Recipe};
 use crate::scene::{Anchor, Group, Ink, Label, Path, Point, Scene, Style};
+use crate::topics::designs::methods::bent::Square;
+use crate::topics::designs::methods::bent::plane::{self, Plane, ZERO};
+use crate::topics::designs::methods::bent::recipe::{BentTable, Recipe};
 
 type View = fn(&Square, &Recipe) -> Scene;
 

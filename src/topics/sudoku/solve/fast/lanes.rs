@@ -136,16 +136,16 @@ impl Lanes {
             for number in 0..9 {
                 self.store_triads(window, number, &window.load_box(&self.cells, number));
             }
-            let (mut faults, mut changes) = (S::u16s::splat(simd, 0), S::u16s::splat(simd, 0));
+            let (mut conflicts, mut changes) = (S::u16s::splat(simd, 0), S::u16s::splat(simd, 0));
             for (turn, &number) in BOX_ORDER.iter().enumerate() {
-                let (fault, change) = self.update_box(window, number);
-                faults |= fault;
+                let (conflict, change) = self.update_box(window, number);
+                conflicts |= conflict;
                 // The rest of this sweep acts on whatever the first three boxes find.
                 if turn >= 3 {
                     changes |= change;
                 }
             }
-            progress.refuted |= window.nonzero(faults);
+            progress.refuted |= window.nonzero(conflicts);
             progress.moving |= window.nonzero(changes);
         }
         progress

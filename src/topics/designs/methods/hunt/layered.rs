@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::action::Action;
 use super::extension::extension;
-use crate::topics::designs::atlas::cycles;
+use crate::topics::designs::methods::cycles;
 use crate::topics::designs::{Factor, Shape, paper};
 
 pub fn action(shape: &Shape, vertices: usize) -> Option<Action> {

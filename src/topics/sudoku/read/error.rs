@@ -4,7 +4,7 @@ use super::LONGEST_LINE;
 use crate::diagnostic::counted;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Flaw {
+pub enum ParseError {
     #[error("no puzzle found: the input is empty, or holds only headings and comments")]
     NoPuzzle,
     #[error("found {}, but a puzzle has 81 and a row has 9", counted(*.0, "cell"))]
