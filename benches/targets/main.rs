@@ -9,14 +9,16 @@ mod measure;
 mod moved;
 mod preview;
 mod queries;
+mod refutations;
 mod sites;
 mod sudoku;
 
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 8] = [
+    let groups: [(&str, fn()); 9] = [
         ("designs", designs::run),
+        ("refutations", refutations::run),
         ("m13", m13::run),
         ("sudoku", sudoku::run),
         ("queries", queries::run),

@@ -24,12 +24,17 @@ pub fn walecki(arguments: &str) -> Command {
 
 /// Runs a command that must succeed, discarding its output.
 pub fn cost(command: &mut Command) -> Cost {
+    cost_ending_in(0, command)
+}
+
+/// The same, for a command that must end with this exit status.
+pub fn cost_ending_in(status: i32, command: &mut Command) -> Cost {
     let start = Instant::now();
     let child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn();
     let used = child
         .and_then(|child| child.wait4())
         .unwrap_or_else(|error| panic!("{command:?}: {error}"));
-    assert!(used.status.success(), "{command:?} ended with {}", used.status);
+    assert!(used.status.code() == Some(status), "{command:?} ended with {}", used.status);
     Cost {
         wall: start.elapsed().as_secs_f64(),
         cpu: (used.rusage.utime + used.rusage.stime).as_secs_f64(),

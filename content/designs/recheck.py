@@ -1,4 +1,4 @@
-"""Check certificates of designs. Usage: python3 recheck.py FILE...
+"""Check certificates of designs, and refutations. Usage: python3 recheck.py FILE...
 
 Needs Python 3.9 or later and nothing else. The exit status is 0 only if every file is true.
 """
@@ -7,12 +7,14 @@ import json
 import re
 import sys
 from array import array
-from itertools import combinations, product
+from collections.abc import Iterator
+from itertools import combinations, permutations, product
 from pathlib import Path
 from typing import Any
 
 Graph = tuple[int, list[tuple[int, int]]]  # The number of vertices, and the edges, low end first.
 Certificate = dict[str, Any]
+Clause = list[int]
 
 MOST_VERTICES, MOST_EDGES, MOST_LAMBDA = 12_500, 2_000_000, 65_535
 BLOCKS = {"shape", "host", "vertices", "lambda", "blocks", "classes"}
@@ -22,6 +24,7 @@ KEYS = {
     "packing": BLOCKS,
     "latin": {"squares"},
     "colouring": {"host", "vertices", "colours"},
+    "refutation": {"shape", "host", "vertices", "cnf", "proof"},
 }
 
 
@@ -170,17 +173,153 @@ def check_colouring(certificate: Certificate) -> str:
     return f"a proper colouring of {order} vertices with {len(set(colours))} colours"
 
 
+def encode(certificate: Certificate) -> list[Clause]:
+    """Clauses that any decomposition satisfies, once its vertices and copies are renumbered."""
+    cells, edges = read_graph(certificate["shape"])
+    host = read_graph(certificate["host"]) if "host" in certificate else None
+    order = certificate.get("vertices", host[0]) if host else certificate["vertices"]
+    order = whole(order, cells, 40, "`vertices`")
+    require(not host or host[0] == order, "`vertices` is not the host's order")
+    pairs = list(combinations(range(order), 2))
+    wanted = sorted(host[1]) if host else pairs
+    require(len(wanted) % len(edges) == 0, "the shape's edges do not divide the host's")
+    copies = whole(len(wanted) // len(edges), 1, 100, "the number of copies")
+
+    def holds(copy: int, cell: int, vertex: int) -> int:
+        return 1 + (copy * cells + cell) * order + vertex
+
+    def joins(copy: int, u: int, v: int) -> int:
+        return holds(copies, 0, 0) + (max(u, v) * (max(u, v) - 1) // 2 + min(u, v)) * copies + copy
+
+    def one_of(variables: list[int], required: bool = True) -> list[Clause]:
+        return [variables] * required + [[-a, -b] for a, b in combinations(variables, 2)]
+
+    clauses = []
+    for copy, cell in product(range(copies), range(cells)):
+        clauses += one_of([holds(copy, cell, v) for v in range(order)])
+    for copy, v in product(range(copies), range(order)):
+        clauses += one_of([holds(copy, cell, v) for cell in range(cells)], cells == order)
+    for u, v in pairs:
+        joined = [joins(copy, u, v) for copy in range(copies)]
+        clauses += one_of(joined) if (u, v) in wanted else [[-variable] for variable in joined]
+    for copy, cell in product(range(copies), range(cells)):
+        near = sorted(a + b - cell for a, b in edges if cell in (a, b))
+        for u, v in permutations(range(order), 2):
+            here, join = holds(copy, cell, u), joins(copy, u, v)
+            clauses.append([-here, -join, *(holds(copy, other, v) for other in near)])
+            clauses += [[-here, -holds(copy, other, v), join] for other in near if other > cell]
+    if wanted != pairs:
+        return [*clauses, [joins(0, *wanted[0])]]
+    clauses += [[holds(0, cell, cell)] for cell in range(cells)]
+    return clauses + [[joins(1, *pair)] for pair in pairs if pair not in edges][:1]
+
+
+def words(path: Path) -> Iterator[str]:
+    with path.open(encoding="utf-8-sig", errors="replace") as lines:
+        for line in lines:
+            yield from re.split(r"(?:^|\s)c(?!nf\b)", line)[0].split()
+
+
+def binary_words(path: Path) -> Iterator[str]:
+    """A binary proof, as the words of a text one."""
+    with path.open("rb") as file:
+        while kind := file.read(1):
+            require(kind in b"ad", "a binary step starts with neither `a` nor `d`")
+            yield from ["0", "d"] * (kind == b"d")
+            zeros, code, shift = 1 if kind == b"d" else 2, 0, 0
+            while zeros and (byte := file.read(1)):
+                code, shift = code | (byte[0] & 127) << shift, shift + 7
+                if byte[0] < 128:
+                    yield str(-(code >> 1) if code & 1 else code >> 1)
+                    zeros, code, shift = zeros - (code < 2), 0, 0
+
+
+def up_to_zero(source: Iterator[str], first: str = "") -> list[int]:
+    numbers = [int(first or next(source))]
+    while numbers[-1]:
+        numbers.append(int(next(source)))
+    return numbers[:-1]
+
+
+def read_dimacs(path: Path) -> list[Clause]:
+    source = words(path)
+    require([next(source), next(source)] == ["p", "cnf"], "the formula has no header")
+    variables, count = int(next(source)), int(next(source))
+    clauses = [up_to_zero(source) for _ in range(count)]
+    require(next(source, "%") == "%", "the formula has more clauses than its header says")
+    require(all(abs(x) <= variables for clause in clauses for x in clause), "too many variables")
+    return clauses
+
+
+def conflicts(clauses: dict[int, Clause], false: set[int], hints: list[int]) -> bool:
+    """Whether `false` leads to a conflict by these hints. It gains what they force."""
+    if any(-literal in false for literal in false):
+        return True
+    for hint in hints:
+        require(hint in clauses, f"the hint {hint} is no clause")
+        left = set(clauses[hint]) - false
+        if not left:
+            return True
+        require(len(left) == 1, f"the hint {hint} is not unit")
+        false.add(-left.pop())
+    return False
+
+
+def justify(clauses: dict[int, Clause], clause: Clause, hints: list[int]) -> None:
+    runs, partner = {0: list[int]()}, 0  # The first hints, and those for each clause of a RAT step.
+    for hint in hints:
+        if hint < 0:
+            partner, runs[-hint] = -hint, []
+        else:
+            runs[partner].append(hint)
+    false = set(clause)
+    if conflicts(clauses, false, runs[0]):
+        return
+    require(clause, "the hints end with no conflict")
+    for number, other in clauses.items():
+        if -clause[0] in other:
+            resolvent = false | (set(other) - {-clause[0]})
+            require(conflicts(clauses, resolvent, runs.get(number, [])), "there is no conflict")
+
+
+def check_refutation(certificate: Certificate, folder: Path) -> str:
+    if "cnf" in certificate:
+        require(not {"shape", "host", "vertices"} & set(certificate), "`cnf` takes no graph")
+        formula, shown = read_dimacs(folder / certificate["cnf"]), "the formula is unsatisfiable"
+    else:
+        formula, shown = encode(certificate), "there is no such decomposition"
+    clauses, path = dict(enumerate(formula, start=1)), folder / certificate["proof"]
+    with path.open("rb") as file:
+        source = binary_words(path) if file.read(1) in (b"a", b"d") else words(path)
+    steps, is_refuted = 0, [] in formula
+    while not is_refuted:
+        number, first = int(next(source)), next(source)
+        if first == "d":
+            for deleted in up_to_zero(source):
+                clauses.pop(deleted, None)
+            continue
+        clause, hints, steps = up_to_zero(source, first), up_to_zero(source), steps + 1
+        try:
+            require(number > 0 and number not in clauses, "its number is in use")
+            justify(clauses, clause, hints)
+        except ValueError as error:
+            raise ValueError(f"step {steps}, which adds clause {number}, fails: {error}") from None
+        clauses[number], is_refuted = clause, not clause
+    return f"{shown}, by a proof of {steps} steps"
+
+
 def without_repeats(pairs: list[tuple[str, Any]]) -> Certificate:
     require(len(dict(pairs)) == len(pairs), "a key is given twice")
     return dict(pairs)
 
 
-def check(text: str) -> str:
+def check(path: Path) -> str:
     """Say what the certificate proves, or raise an error that says why it does not."""
-    read = json.loads(text, object_pairs_hook=without_repeats)
+    read = json.loads(path.read_text(encoding="utf-8-sig"), object_pairs_hook=without_repeats)
     certificate = {key: value for key, value in read.items() if value is not None}
-    version, kind = whole(certificate["format"], 1, 2, "the format"), certificate["kind"]
+    version, kind = whole(certificate["format"], 1, 3, "the format"), certificate["kind"]
     require(kind in KEYS, f"the kind {kind} is not known")
+    require(kind != "refutation" or version == 3, "this kind needs format 3")
     if version == 1:
         is_old = kind in ("decomposition", "covering")
         grid = "([PC][0-9]+[X\u00d7\u25a1]?)+"
@@ -188,7 +327,13 @@ def check(text: str) -> str:
         require(is_old, "this kind or shape needs format 2")
         return check_blocks({key: read[key] for key in ("kind", "shape", "vertices", "blocks")})
     for key in sorted(set().union(*KEYS.values()) - KEYS[kind]):
-        require(key not in certificate, f"the key {key} has no meaning in this kind")
+        is_further = version == 2 and key in ("cnf", "proof")
+        require(key not in certificate or is_further, f"the key {key} has no meaning in this kind")
+    if kind == "refutation":
+        try:
+            return check_refutation(certificate, path.parent)
+        except StopIteration:
+            raise ValueError("the formula or the proof is cut short") from None
     checker = {"latin": check_latin, "colouring": check_colouring}.get(kind, check_blocks)
     return checker(certificate)
 
@@ -200,7 +345,7 @@ def main(files: list[str]) -> int:
     status = 0
     for file in files:
         try:
-            print(f"{file}: true: {check(Path(file).read_text(encoding='utf-8-sig'))}")
+            print(f"{file}: true: {check(Path(file))}")
         except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             cause = f"no key {error}" if isinstance(error, KeyError) else error
             print(f"{file}: rejected: {cause}", file=sys.stderr)

@@ -28,6 +28,7 @@ pub struct Finding {
     pub(super) unreadable: Vec<(String, Refusal)>,
     pub(super) pages: Option<Lazy<Vec<Scene>>>,
     pub(super) downloads: Vec<(Format, Lazy<Vec<u8>>)>,
+    pub(super) on_request: Vec<(Format, Lazy<Result<String, Refusal>>)>,
 }
 
 #[derive(Clone)]
@@ -88,6 +89,7 @@ impl Finding {
             unreadable: Vec::new(),
             pages: None,
             downloads: Vec::new(),
+            on_request: Vec::new(),
         }
     }
 
@@ -155,6 +157,16 @@ impl Finding {
         write: impl Fn() -> T + Send + Sync + 'static,
     ) -> Self {
         self.downloads.push((format, Box::new(move || write().into())));
+        self
+    }
+
+    /// Adds a format that `show` writes when asked, but that a site does not offer.
+    pub(crate) fn on_request(
+        mut self,
+        format: Format,
+        write: impl Fn() -> Result<String, Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        self.on_request.push((format, Box::new(write)));
         self
     }
 

@@ -63,6 +63,9 @@ impl Finding {
     ) -> Result<Vec<u8>, Refusal> {
         let block = selection.block.filter(|_| !format.is_picture());
         let fact = self.select(&Selection { block, ..selection.clone() })?;
+        if let Some((_, write)) = self.on_request.iter().find(|(own, _)| *own == format) {
+            return write().map(String::into_bytes);
+        }
         let explained = format.is_picture() && self.no_figure.is_some();
         if !explained && !self.offered().contains(&format) {
             let (name, names) = (&query.name, self.offered().map(Format::name).join(", "));

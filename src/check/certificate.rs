@@ -8,8 +8,9 @@ use serde::de::IgnoredAny;
 use serde_json::{Map, Value};
 
 use super::graph::Written;
+use super::refutation::{Encoding, Refutation, Source};
 use super::rejection::{FORMAT, MOST_WORK};
-use super::{Established, Graph, Kind, Rejection, Square, Terms, Verified, shape};
+use super::{Graph, Kind, Rejection, Square, Terms, Verified, shape};
 
 /// The most MiB of a file of squares or colours.
 const MOST_SMALL: usize = 32;
@@ -27,6 +28,7 @@ pub enum Claim {
     Blocks(Blocks),
     Latin(Vec<Square>),
     Colouring { host: Graph, colours: Vec<i64> },
+    Refutation(Refutation),
 }
 
 /// A decomposition, covering or packing.
@@ -61,6 +63,13 @@ struct Additions {
     colours: Option<IgnoredAny>,
 }
 
+/// The keys that format 3 adds. In earlier formats they are further keys, of any type.
+#[derive(Deserialize, Default)]
+struct Paths {
+    proof: Option<String>,
+    cnf: Option<String>,
+}
+
 #[derive(Deserialize)]
 struct FirstBody {
     blocks: Vec<Vec<i64>>,
@@ -89,20 +98,11 @@ impl Certificate {
     pub fn read(json: &str) -> Result<Self, Rejection> {
         let (claim, mut provenance) = match serde_json::from_str(json)? {
             Version { format: 1 } => first_format(json)?,
-            Version { format: FORMAT } => second_format(json)?,
+            Version { format: format @ 2..=FORMAT } => later_format(json, format)?,
             Version { format } => return Err(Rejection::Format(format)),
         };
         provenance.retain(|key, _| !["format", "kind", "shape", "vertices"].contains(&&**key));
         Ok(Self { claim, provenance })
-    }
-
-    /// What the certificate shows, if it is true.
-    pub fn check(&self) -> Result<Established, Rejection> {
-        Ok(match &self.claim {
-            Claim::Blocks(blocks) => blocks.check()?.shows,
-            Claim::Latin(squares) => super::squares(squares)?.shows,
-            Claim::Colouring { host, colours } => super::colouring(host, colours)?.shows,
-        })
     }
 }
 
@@ -117,6 +117,7 @@ type Read = Result<(Claim, Map<String, Value>), Rejection>;
 fn first_format(json: &str) -> Read {
     let heading: Heading = serde_json::from_str(json)?;
     let newer = match (&*heading.kind, &heading.shape) {
+        ("refutation", _) => return Err(Rejection::Newer("the kind `refutation`".into(), 3)),
         (kind @ ("packing" | "latin" | "colouring"), _) => format!("the kind `{kind}`"),
         (_, Some(Written::List(_))) => "a shape that lists its edges".into(),
         _ => {
@@ -128,17 +129,22 @@ fn first_format(json: &str) -> Read {
             format!("the shape `{}`", terms.shape)
         }
     };
-    Err(Rejection::Newer(newer))
+    Err(Rejection::Newer(newer, 2))
 }
 
-fn second_format(json: &str) -> Read {
+fn later_format(json: &str, format: u64) -> Read {
     let (heading, more): (Heading, Additions) =
         (serde_json::from_str(json)?, serde_json::from_str(json)?);
+    let paths: Paths = if format == 2 { Paths::default() } else { serde_json::from_str(json)? };
     let kind = heading.kind.clone();
     let lacks = |key| Rejection::Lacks { kind: kind.clone(), key };
     let meant: &[&str] = match &*kind {
         "latin" => &["squares"],
         "colouring" => &["host", "vertices", "colours"],
+        "refutation" if format == 2 => {
+            return Err(Rejection::Newer(format!("the kind `{kind}`"), 3));
+        }
+        "refutation" => &["shape", "host", "vertices", "proof", "cnf"],
         _ => &["shape", "host", "vertices", "lambda", "blocks", "classes"],
     };
     let given = [
@@ -150,11 +156,13 @@ fn second_format(json: &str) -> Read {
         ("classes", more.classes.is_some()),
         ("squares", more.squares.is_some()),
         ("colours", more.colours.is_some()),
+        ("proof", paths.proof.is_some()),
+        ("cnf", paths.cnf.is_some()),
     ];
     let is_small = ["latin", "colouring"].contains(&&*kind);
     if is_small {
         Rejection::beyond(json.len().div_ceil(1 << 20), MOST_SMALL, "MiB for squares or colours")?;
-    } else {
+    } else if kind != "refutation" {
         kind_of_blocks(&kind)?;
     }
     if let Some((key, _)) = given.into_iter().find(|(key, there)| *there && !meant.contains(key)) {
@@ -173,6 +181,22 @@ fn second_format(json: &str) -> Read {
             }
             let Body { colours, rest, .. } = body()?;
             Ok((Claim::Colouring { host, colours: colours.ok_or_else(|| lacks("colours"))? }, rest))
+        }
+        "refutation" => {
+            let proof = paths.proof.ok_or_else(|| lacks("proof"))?;
+            let source = match (paths.cnf, heading.shape, heading.vertices, more.host) {
+                (Some(cnf), None, None, None) => Source::Cnf(cnf),
+                (None, Some(shape), vertices, host) => {
+                    let host = host.map(|host| host.graph("host")).transpose()?;
+                    let vertices = vertices.or(host.as_ref().map(Graph::order));
+                    let vertices = vertices.ok_or_else(|| lacks("vertices"))?;
+                    Source::Design(Encoding::new(shape.graph("shape")?, vertices, host)?)
+                }
+                _ => return Err(Rejection::Source),
+            };
+            let Body { mut rest, .. } = body()?;
+            rest.retain(|key, _| key != "proof" && key != "cnf");
+            Ok((Claim::Refutation(Refutation { source, proof }), rest))
         }
         _ => {
             let terms = terms(heading, more)?;

@@ -93,7 +93,7 @@ impl Terms {
         }
     }
 
-    fn pairs(&self) -> usize {
+    pub(super) fn pairs(&self) -> usize {
         let complete = self.vertices * (self.vertices - 1) / 2;
         self.host.as_ref().map_or(complete, |host| host.edges().len())
     }

@@ -9,6 +9,7 @@ mod design;
 mod established;
 mod graph;
 pub mod latin;
+pub mod refutation;
 mod rejection;
 pub mod replay;
 mod shape;

@@ -4,7 +4,7 @@
 //! file. Vertices and symbols are given as they are written.
 
 /// The newest format that this program reads.
-pub(super) const FORMAT: u64 = 2;
+pub(super) const FORMAT: u64 = 3;
 
 /// The most vertices and edges of a graph. A complete host has no limit on its edges if it is
 /// given by `vertices` alone.
@@ -24,10 +24,13 @@ pub enum Rejection {
     Format(u64),
     #[error("the design is too large: the limit is {0} {1}")]
     TooLarge(usize, &'static str),
-    #[error("the kind `{0}` is not one of decomposition, covering, packing, latin and colouring")]
+    #[error(
+        "the kind `{0}` is not one of decomposition, covering, packing, latin, colouring and \
+         refutation"
+    )]
     Kind(String),
-    #[error("{0} needs `\"format\": 2`")]
-    Newer(String),
+    #[error("{0} needs `\"format\": {1}`")]
+    Newer(String, u64),
     #[error("a certificate of the kind `{kind}` needs the key `{key}`")]
     Lacks { kind: String, key: &'static str },
     #[error("the key `{key}` has no meaning in a certificate of the kind `{kind}`")]
@@ -113,6 +116,21 @@ pub enum Rejection {
     NoSuchColour { vertex: usize, colour: i64 },
     #[error("the edge {} has the colour {colour} at both ends", set(pair))]
     SameColour { pair: Pair, colour: i64 },
+
+    #[error("a refutation has either `shape` or `cnf`, and `vertices` and `host` go with `shape`")]
+    Source,
+    #[error("no proof is needed: a copy has {edges} edges, and {edges} does not divide {pairs}")]
+    Indivisible { edges: usize, pairs: usize },
+    #[error("the refutation is too large: the limit is {0} {1}")]
+    RefutationTooLarge(usize, &'static str),
+    #[error("{0}")]
+    Unreadable(#[from] std::io::Error),
+    #[error("{at}: {cause}")]
+    Malformed { at: String, cause: String },
+    #[error("{at}: step {step}, which adds clause {id}, fails: {cause}")]
+    Step { at: String, step: usize, id: i64, cause: String },
+    #[error("the proof ends after {0}, without the empty clause")]
+    Unfinished(String),
 }
 
 fn set((low, high): &Pair) -> String {
@@ -127,7 +145,13 @@ fn cell((row, column): &Pair) -> String {
 impl Rejection {
     /// Whether the certificate is beyond this program, and so may yet be true.
     pub fn is_undecided(&self) -> bool {
-        matches!(self, Self::Format(_) | Self::TooLarge(..))
+        matches!(
+            self,
+            Self::Format(_)
+                | Self::TooLarge(..)
+                | Self::RefutationTooLarge(..)
+                | Self::Unreadable(_)
+        )
     }
 
     /// Refuses a size that passes its limit.

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Its parameters; also fact=, row= with column=, view= or block= to pick a part
     #[arg(value_name = "KEY=VALUE")]
     arguments: Vec<String>,
-    /// text, json, csv, tex, certificate, graph6, gap, dimacs, svg, png, pdf or tikz
+    /// text, json, csv, tex, certificate, graph6, gap, dimacs, lrat, svg, png, pdf or tikz
     #[arg(long, value_name = "F", value_parser = |typed: &str| Format::named(typed, &formats::ALL))]
     format: Option<Format>,
     /// Write to a file, whose extension chooses the format

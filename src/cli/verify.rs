@@ -6,8 +6,9 @@ use super::{Failure, output};
 use crate::catalog::{Files, Refusal};
 use crate::check::{Certificate, Established};
 use crate::diagnostic::did_you_mean;
+use crate::topics::designs;
 
-/// Check certificates of designs, Latin squares and colourings, from this program or any other
+/// Check certificates of designs, Latin squares, colourings and refutations, from this program or any other
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki show designs.find shape=P4xP4 -o five.cert.json
@@ -47,15 +48,17 @@ impl Arguments {
 }
 
 fn verify(file: &str) -> Result<Established, Refusal> {
-    let text = Files::anywhere().read(file)?;
-    let checked = Certificate::read(&text).and_then(|certificate| {
-        certificate.check().inspect(|_| warn_of_further_keys(file, &certificate))
-    });
-    checked.map_err(|rejection| match Refusal::from(rejection).in_file(file) {
+    let files = Files::anywhere();
+    let text = files.read(file)?;
+    let read = Certificate::read(&text).map_err(Refusal::from);
+    let certificate = read.map_err(|refusal| match refusal.in_file(file) {
         refusal if text.contains("\"evidence\"") && !text.contains("\"blocks\"") => refusal
             .hint("this is the JSON of `show`; for a certificate, end the name in .cert.json"),
         refusal => refusal,
-    })
+    })?;
+    let shown = designs::verify(&files, file, &certificate.claim)?;
+    warn_of_further_keys(file, &certificate);
+    Ok(shown)
 }
 
 /// A reader may take `verified` to cover the whole file, so what it does not cover is named.

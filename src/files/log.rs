@@ -29,7 +29,7 @@ impl Hash {
         Self(Sha256::digest(bytes).into())
     }
 
-    fn of_file(path: &Path) -> io::Result<Self> {
+    pub(super) fn of_file(path: &Path) -> io::Result<Self> {
         let (mut reader, mut sum) = (BufReader::new(File::open(path)?), Sha256::new());
         while let bytes @ [_, ..] = reader.fill_buf()? {
             sum.update(bytes);

@@ -12,6 +12,7 @@ mod patterns;
 pub mod setting;
 mod shared;
 mod shell;
+mod stream;
 mod toml_file;
 
 use std::fs;

@@ -50,7 +50,7 @@ fn impossibility_comes_with_its_reason() {
     for (arguments, reason) in [
         ("shape=C4xC4", "does not divide"),
         ("shape=C4 vertices=8", "cannot add up to 7"),
-        ("shape=C5xP2", "exhaustive search"),
+        ("shape=C5xP2", "A checked proof"),
         ("shape=P2xP3 vertices=7", "exhaustive search"),
     ] {
         walecki(&format!("show designs.find {arguments}")).prints("impossible").says(reason);
@@ -68,6 +68,9 @@ fn a_small_grid_has_designs_on_more_vertices() {
 #[test]
 fn every_stored_certificate_is_used_and_names_its_command() {
     for (name, bytes) in tree(&repository("content/certificates")) {
+        if name.ends_with(".lrat") {
+            continue;
+        }
         let stored: Value = serde_json::from_slice(&bytes).unwrap();
         if stored["kind"] != "decomposition" {
             continue;

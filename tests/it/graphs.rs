@@ -14,7 +14,7 @@ fn certificate(query: &str) -> Value {
 
 #[test]
 fn k10_is_not_three_petersen_graphs() {
-    walecki("show designs.find shape=petersen").exits(0).prints("impossible").says("exhaustive");
+    walecki("show designs.find shape=petersen").exits(0).prints("impossible").says("verified");
     walecki("search g6:IheA@GUAo").exits(0).prints("impossible");
 }
 

@@ -74,7 +74,7 @@ fn a_wrong_heading_is_rejected() {
 
 #[test]
 fn what_is_beyond_the_program_is_refused_and_not_called_false() {
-    verify(json!({"format": 3, "blocks": "elsewhere"})).exits(2).says("format 3");
+    verify(json!({"format": 4, "blocks": "elsewhere"})).exits(2).says("format 4");
     verify(with("vertices", json!(4_000_000_000_u64))).exits(2).says("12500");
     verify(with("shape", json!("C99999999999999999999xC9"))).exits(2).says("12500");
 }

@@ -5,17 +5,28 @@ use serde_json::Value;
 
 use super::names::{NAMES, Names};
 use super::present::{MOST_LISTED, present};
-use super::{Design, Shape, draw};
-use crate::catalog::{Call, Entry, Fact, Finding, Format, Refusal, Table, literal};
-use crate::check::{self, Blocks, Certificate, Claim, Graph, Kind, Square};
+use super::{Design, Shape, draw, refutation};
+use crate::catalog::{Call, Entry, Fact, Files, Finding, Format, Refusal, Table, literal};
+use crate::check::{self, Blocks, Certificate, Claim, Established, Graph, Kind, Square};
 
 pub const ENTRY: Entry = Entry::new(
     "certificates.*",
-    "A design, Latin squares or a colouring from content/certificates/, checked",
+    "A design, Latin squares, a colouring or a refutation from content/certificates/, checked",
     checked,
 )
 .taking(&[NAMES], &[])
 .family("certificates", &["json"], true);
+
+/// Checks the certificate that was read from `path`, and gives what it shows.
+pub fn verify(files: &Files, path: &str, claim: &Claim) -> Result<Established, Refusal> {
+    let shown = match claim {
+        Claim::Blocks(blocks) => blocks.check().map(|verified| verified.shows),
+        Claim::Latin(squares) => check::squares(squares).map(|verified| verified.shows),
+        Claim::Colouring { host, colours } => check::colouring(host, colours).map(|own| own.shows),
+        Claim::Refutation(claim) => return Ok(refutation::check(files, path, claim)?.shows),
+    };
+    shown.map_err(|rejection| Refusal::from(rejection).in_file(path))
+}
 
 fn checked(call: &Call) -> Result<Finding, Refusal> {
     let path = call.member()?;
@@ -36,6 +47,11 @@ fn checked(call: &Call) -> Result<Finding, Refusal> {
         }
         Claim::Colouring { host, colours } => {
             (colouring(title, &host, colours).map(as_it_is), "every edge of the host")
+        }
+        Claim::Refutation(claim) => {
+            let refuted = refutation::check(call.files(), &path, &claim)?;
+            let finding = refutation::finding(title, claim.source, refuted);
+            (finding.map(as_it_is), "every step of its proof")
         }
     };
     let mut method = format!("The file was read, and {read} was checked.");

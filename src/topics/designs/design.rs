@@ -210,7 +210,7 @@ impl Shape {
     }
 
     /// The checker is told only the name, if there is one, and lists the edges itself.
-    fn for_checker(&self, role: &'static str) -> Result<check::Graph, Rejection> {
+    pub(super) fn for_checker(&self, role: &'static str) -> Result<check::Graph, Rejection> {
         if self.has_name() {
             return check::Graph::named(&self.to_string());
         }

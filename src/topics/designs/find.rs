@@ -2,7 +2,7 @@
 
 use super::names::{NAMES, Names};
 use super::present::present;
-use super::{Outcome, Problem, Shape};
+use super::{Outcome, Problem, Shape, refutation};
 use crate::catalog::{Call, Entry, Fact, Finding, Parameter, Refusal};
 use crate::check::{MOST_LAMBDA, MOST_VERTICES};
 
@@ -91,6 +91,7 @@ fn find(call: &Call) -> Result<Finding, Refusal> {
     if let Some(count) = verdict.account.candidates {
         finding = finding.fact("candidates", "Choices that the search had", Fact::computed(count));
     }
+    finding = refutation::attach(finding, &problem, verdict.account.proof);
     let host = problem.host.as_ref().map_or(format!("$K_{{{vertices}}}$"), Shape::markdown);
     let taken = if lambda > 1 { format!(", each taken {lambda} times,") } else { String::new() };
     let (edges, name) = (format!("edges of {host}{taken}"), shape.markdown());

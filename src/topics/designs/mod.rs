@@ -18,12 +18,14 @@ mod names;
 pub mod paper;
 mod present;
 mod problem;
+mod refutation;
 mod scrambler;
 mod settle;
 mod shape;
 mod verdict;
 mod written;
 
+pub use certificates::verify;
 pub use design::Design;
 pub use find::SHAPE;
 pub use problem::Problem;

@@ -34,6 +34,10 @@ impl Problem {
             true => once(&sought, self.vertices),
             false => self.repeating(&sought).or_else(|| graphs::short_search(self, &sought)),
         };
+        let is_built = answer.as_ref().is_some_and(|answer| answer.outcome.is_ok());
+        if !is_built && let Some(proof) = methods::stored::refutation(self) {
+            return Verdict::of(self, Answer::refuted(answer, proof, &self.shape));
+        }
         let Some(answer) = answer else {
             let method =
                 if is_grid { methods::tried(&sought, self.vertices) } else { self.tried() };

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::refutation::StoredProof;
 use super::{Design, Problem, Shape};
 use crate::catalog::{Fact, Refusal};
 use crate::check::Verified;
@@ -37,6 +38,8 @@ pub struct Account {
     pub views: Vec<(&'static str, View)>,
     /// How many copies an exhaustive search chose from.
     pub candidates: Option<usize>,
+    /// The checked refutation, if that is why there is no design.
+    pub proof: Option<Arc<StoredProof>>,
 }
 
 impl Answer {
@@ -56,6 +59,24 @@ impl Answer {
             outcome: Err((reason.into(), fact)),
             account: Account { name, ..Account::default() },
         }
+    }
+
+    /// Rests on a checked refutation of `shape`. What a method said before is kept as a second opinion.
+    pub fn refuted(earlier: Option<Self>, proof: Arc<StoredProof>, shape: &Shape) -> Self {
+        let (reason, mut account) = match earlier {
+            Some(Self { outcome: Err((reason, _)), account }) if account.in_paper => {
+                (reason, account)
+            }
+            earlier => {
+                let account = earlier.map(|answer| answer.account).unwrap_or_default();
+                let reason = "A checked proof rules out every way to place the copies.";
+                (reason.into(), Account { name: "refutation", ..account })
+            }
+        };
+        let second = if account.method.is_empty() { "" } else { "\n\nA second method agrees. " };
+        account.method = format!("{}{second}{}", proof.method(shape), account.method);
+        let outcome = Err((reason, Fact::verified(&proof.refuted.shows)));
+        Self { outcome, account: Account { proof: Some(proof), ..account } }
     }
 
     pub fn method(mut self, method: impl Into<String>) -> Self {

@@ -1,4 +1,4 @@
-//! The blocks of a design: all at once, one at a time, or just a corner of the first.
+//! The blocks of a design: all at once, one at a time, or if they are huge, a corner of the first.
 
 use super::{Layout, captions, in_words, noun};
 use crate::scene::{Dash, Group, Ink, Label, Point, Scene, Style};
@@ -10,7 +10,7 @@ pub type Naming<'a> = &'a dyn Fn(u32) -> Label;
 /// The most labels in a still figure, and in all the steps of a playable one.
 pub const MOST_AT_ONCE: usize = 160;
 const MOST_IN_STEPS: usize = 20_000;
-/// The most labels in a block that is drawn alone.
+/// The most labels in a block that is drawn whole.
 const MOST_IN_ONE: usize = 1024;
 /// The most edges of a shape that is drawn with straight lines.
 const MOST_EDGES: usize = 150;
@@ -28,11 +28,12 @@ pub fn figure(design: &Design) -> Scene {
     let layout =
         (cells <= MOST_AT_ONCE && is_legible).then(|| Layout::new(design.shape())).filter(fits);
     let Some(layout) = layout else {
-        let sample = if is_grid { corner(design) } else { listing(design) };
-        return match cells <= MOST_IN_ONE && is_legible {
-            true => with_blocks(sample, design, Layout::new(design.shape()), true),
-            false => sample,
-        };
+        if cells > MOST_IN_ONE || !is_legible {
+            return if is_grid { corner(design) } else { listing(design) };
+        }
+        let layout = Layout::strips(design.shape());
+        let shown = if is_grid { one_at_a_time(design, &layout) } else { listing(design) };
+        return with_blocks(shown, design, layout, true);
     };
     if cells * design.copies() <= at_once && 2.0 * layout.width < WIDEST {
         side_by_side(design, &layout, &Label::text)
@@ -72,7 +73,7 @@ fn with_blocks(scene: Scene, design: &Design, layout: Layout, is_sample: bool) -
 
 fn one_at_a_time(design: &Design, layout: &Layout) -> Scene {
     let shown = design.copies().min(MOST_IN_STEPS / design.shape().order());
-    let note = layout.has_layers().then_some("Edges between layers are not drawn.");
+    let note = layout.note();
     let width = layout.width.max(280.0) + 8.0;
     let height = HEADING + layout.height + if note.is_some() { 32.0 } else { 4.0 };
     let mut scene = Scene::new(width, height, format!("One of {}.", in_words(design)));

@@ -1,8 +1,8 @@
 //! Where the cells of a shape go, and how its edges are drawn.
 //!
 //! The last two factors are rows and columns, and any others make layers. An edge that wraps round
-//! is a stub at each end. A long shape is bent into rings, one inside the other. A shape that
-//! is not a grid has straight edges only.
+//! is a stub at each end. A long shape is bent into rings, one inside the other, or if those
+//! would not fit it is cut into strips. A shape that is not a grid has straight edges only.
 
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
@@ -13,6 +13,8 @@ use crate::topics::designs::{Factor, Shape};
 
 /// The most cells that are drawn in a straight line.
 const LONGEST_LINE: usize = 12;
+/// The most cells across a strip, unless the shape's shorter side has more.
+const LONGEST_STRIP: usize = 16;
 const WIDEST: f64 = 640.0;
 
 pub struct Layout {
@@ -27,6 +29,8 @@ pub struct Layout {
     rows: usize,
     columns: usize,
     rings: Option<Rings>,
+    /// For a shape in several strips, the step to the next row and the step to the next column.
+    strips: Option<[Point; 2]>,
     is_straight: bool,
     /// Whether each row is a group that all meet, which is drawn as a band and not as edges.
     has_groups: bool,
@@ -79,9 +83,41 @@ impl Layout {
             rows,
             columns,
             rings: None,
+            strips: None,
             is_straight: false,
             has_groups: false,
             edges: shape.edges(),
+        }
+    }
+
+    /// Rows and columns for a shape of any length. One that is too long for a page runs from left to
+    /// right in strips, like the lines of a text.
+    pub fn strips(shape: &Shape) -> Self {
+        const PITCH: f64 = 40.0;
+        const GAP: f64 = 28.0;
+        let mut layout = Self::grid(shape, Point::new(PITCH, PITCH));
+        let (rows, columns) = shape.rows_and_columns();
+        let (length, depth) = (rows.max(columns), rows.min(columns));
+        let count = length.div_ceil(LONGEST_STRIP.max(depth));
+        if count == 1 || !shape.is_grid() || layout.has_layers() {
+            return layout;
+        }
+        let (across, margin) = (length.div_ceil(count), 0.64 * PITCH);
+        let extent = |cells: usize| (cells - 1) as f64 * PITCH + 2.0 * margin;
+        for (cell, place) in layout.places.iter_mut().enumerate() {
+            let (row, column) = (cell / columns, cell % columns);
+            let (along, down) = if columns >= rows { (column, row) } else { (row, column) };
+            let top = (along / across) as f64 * (extent(depth) + GAP);
+            let within = Point::new((along % across) as f64, down as f64) * PITCH;
+            *place = within + Point::new(margin, top + margin);
+        }
+        let (right, down) = (Point::new(PITCH, 0.0), Point::new(0.0, PITCH));
+        Self {
+            width: extent(across),
+            height: length.div_ceil(across) as f64 * (extent(depth) + GAP) - GAP,
+            stub: 0.6,
+            strips: Some(if columns >= rows { [down, right] } else { [right, down] }),
+            ..layout
         }
     }
 
@@ -99,6 +135,7 @@ impl Layout {
             rows: 1,
             columns: shape.order(),
             rings: None,
+            strips: None,
             is_straight: true,
             has_groups: shape.part().is_some_and(Shape::is_complete),
             edges: shape.edges(),
@@ -128,10 +165,17 @@ impl Layout {
             rows,
             columns,
             rings: Some(Rings { are_rows }),
+            strips: None,
             is_straight: false,
             has_groups: false,
             edges: shape.edges(),
         }
+    }
+
+    /// What a reader must be told to follow the edges, if anything.
+    pub fn note(&self) -> Option<&'static str> {
+        let in_strips = self.strips.map(|_| "Each strip continues in the next.");
+        in_strips.or(self.has_layers().then_some("Edges between layers are not drawn."))
     }
 
     pub fn has_layers(&self) -> bool {
@@ -142,6 +186,16 @@ impl Layout {
     pub fn segments(&self, a: usize, b: usize) -> Vec<(Point, Point)> {
         let apart = a.abs_diff(b);
         let steps = if apart < self.columns { apart } else { apart / self.columns };
+        if let Some(directions) = self.strips {
+            // The edge leaves the earlier cell, or if it wraps round, the later.
+            let (from, to) = if (a < b) == (steps == 1) { (a, b) } else { (b, a) };
+            let (from, to) = (self.places[from], self.places[to]);
+            let step = directions[usize::from(apart < self.columns)];
+            return match (from + step - to).length() < 1.0 {
+                true => vec![(from, to)],
+                false => vec![(from, from + step * self.stub), (to, to - step * self.stub)],
+            };
+        }
         let stub = |from: Point, other| (from, from.towards(other, -self.stub / steps as f64));
         let (a, b) = (self.places[a], self.places[b]);
         match steps {

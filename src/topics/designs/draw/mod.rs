@@ -6,6 +6,7 @@ mod layout;
 mod pairs;
 mod places;
 pub mod squares;
+pub mod trust;
 
 use std::sync::Arc;
 
