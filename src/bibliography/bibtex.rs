@@ -80,6 +80,12 @@ impl Scanner<'_> {
                 _ => {
                     self.skip_blanks();
                     let key = self.take_while(|c| c != ',' && c != close && !c.is_whitespace());
+                    if self.text[key.clone()].contains('=')
+                        || self.text[self.at..].trim_start().starts_with('=')
+                    {
+                        let error = self.wrong(key.start, "this entry has no key");
+                        return Err(error.hint("put a key and a comma before its first field, as in `@article{roe2004,`"));
+                    }
                     let fields = self.more(close)?.then(|| self.fields(close)).transpose()?;
                     file.entries.push(Entry {
                         kind,

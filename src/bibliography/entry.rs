@@ -244,7 +244,11 @@ impl Reader<'_> {
                     if NAMES.contains(&name)
                         || font == Font { braced: font.braced, ..Font::default() } =>
                 {
-                    let text = text.replace(char::is_control, " ");
+                    let mut text = text.replace(char::is_control, " ");
+                    // To BibTeX, the word between two names may be in any case.
+                    if NAMES.contains(&name) && !font.braced {
+                        text = text.replace(" AND ", " and ").replace(" And ", " and ");
+                    }
                     if font.braced { Chunk::Verbatim(text) } else { Chunk::Normal(text) }
                 }
                 Run::Mention(name) => Chunk::Verbatim(format!("@{name}")),

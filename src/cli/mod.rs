@@ -3,6 +3,7 @@
 //! Results go to standard output; evidence, progress and errors go to standard error.
 
 mod audit;
+mod deploy;
 mod export;
 mod failure;
 mod figure;
@@ -31,7 +32,7 @@ use failure::Failure;
 
 /// A static site and report generator whose pages cannot publish a wrong number.
 #[derive(Parser)]
-#[command(name = "walecki", version, max_term_width = 100)]
+#[command(name = "walecki", version = env!("BUILT_VERSION"), max_term_width = 100)]
 #[command(after_help = "Examples:
   walecki new notes && walecki serve notes
   walecki show designs.find shape=P4xP4 -o five-grids.pdf
@@ -53,6 +54,7 @@ enum Command {
     Check(site::Check),
     Audit(audit::Arguments),
     Serve(site::Serve),
+    Deploy(deploy::Arguments),
     New(site::New),
     List(list::Arguments),
     Show(show::Arguments),
@@ -89,6 +91,7 @@ fn dispatch(command: Command, entries: &[Entry]) -> Result<(), Failure> {
         Command::Check(arguments) => arguments.run(&catalog),
         Command::Audit(arguments) => arguments.run(&catalog),
         Command::Serve(arguments) => arguments.run(&catalog),
+        Command::Deploy(arguments) => arguments.run(&catalog),
         Command::New(arguments) => arguments.run(),
         Command::List(arguments) => arguments.run(&catalog),
         Command::Show(arguments) => arguments.run(&catalog),

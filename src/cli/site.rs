@@ -10,14 +10,14 @@ use crate::diagnostic::{Error, counted};
 use crate::document::Cache;
 use crate::import;
 use crate::project::Drafts;
-use crate::publish::{self, BaseUrl, Publication, Site};
+use crate::publish::{self, BaseUrl, Publication, Site, starter};
 
 /// The project that a command works on.
 #[derive(clap::Args)]
 pub struct Folder {
     /// The project folder, which holds content/, book.toml, mkdocs.yml, _quarto.yml or docs/
     #[arg(default_value = ".")]
-    dir: PathBuf,
+    pub dir: PathBuf,
     /// The highest folder that includes and links may reach [default: DIR]
     #[arg(long, value_name = "PATH")]
     root: Option<PathBuf>,
@@ -47,7 +47,7 @@ impl Folder {
 }
 
 /// Prints the warnings that the site adds to the publication's.
-fn site(publication: Publication, base_url: Option<BaseUrl>) -> Result<Site, Failure> {
+pub fn site(publication: Publication, base_url: Option<BaseUrl>) -> Result<Site, Failure> {
     let known = publication.warnings.len();
     let site = Site::new(publication, base_url)?;
     output::warn(&site.warnings[known..]);
@@ -136,7 +136,7 @@ impl Check {
     }
 }
 
-fn summary(Site { document, warnings, .. }: &Site) -> String {
+pub fn summary(Site { document, warnings, .. }: &Site) -> String {
     let counts = [
         (document.pages.len(), "page"),
         (document.results.len(), "result"),
@@ -170,30 +170,44 @@ impl Serve {
 
 /// Start a small project, with a workflow for GitHub Pages
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  walecki new notes && walecki serve notes")]
+#[command(
+    after_help = "Examples:\n  walecki new notes && walecki serve notes\n  walecki new --workflow"
+)]
 pub struct New {
     /// The folder to make. No file in it is ever overwritten
-    dir: PathBuf,
+    #[arg(required_unless_present = "workflow")]
+    dir: Option<PathBuf>,
+    /// Write only the workflow, into a project that exists
+    #[arg(long)]
+    workflow: bool,
 }
 
 impl New {
     pub fn run(self) -> Result<(), Failure> {
-        if let Some(sign) =
-            Files::open(&self.dir, None).ok().as_ref().and_then(import::existing_site)
-        {
-            let message = format!(
-                "{} already holds a site, with {sign}; nothing was written",
-                self.dir.display()
-            );
+        let dir = self.dir.unwrap_or_else(|| ".".into());
+        if self.workflow {
+            starter::create(&dir, true)?;
+            let file = dir.join(starter::WORKFLOW);
+            output::note(format_args!(
+                "wrote {}; on GitHub, set Settings › Pages › Source to GitHub Actions",
+                file.display()
+            ));
+            for name in starter::unknown_variables() {
+                output::note(format_args!(
+                    "this copy of walecki does not know its source, so also set the Actions variable {name}"
+                ));
+            }
+            return Ok(());
+        }
+        if let Some(sign) = Files::open(&dir, None).ok().as_ref().and_then(import::existing_site) {
+            let message =
+                format!("{} already holds a site, with {sign}; nothing was written", dir.display());
             return Err(Refusal::call(message)
                 .hint("build it where it is, or name a new folder")
                 .into());
         }
-        publish::starter::create(&self.dir)?;
-        output::note(format_args!(
-            "made {0}; preview it with `walecki serve {0}`",
-            self.dir.display()
-        ));
+        starter::create(&dir, false)?;
+        output::note(format_args!("made {0}; preview it with `walecki serve {0}`", dir.display()));
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! Why a command wrote nothing.
 
-use super::{Diagnostic, MessageFormat, Refusal, Severity, counted};
+use itertools::Itertools;
+
+use super::{Code, Diagnostic, MessageFormat, Refusal, Severity, counted};
 
 /// The most places that one diagnostic points to besides its own.
 const MOST_RELATED: usize = 3;
@@ -25,7 +27,7 @@ impl Error {
             Severity::Error if is_lenient => diagnostic.warning(),
             _ => diagnostic,
         };
-        let all = in_order(all.into_iter().map(soften).collect());
+        let all = named_once(in_order(all.into_iter().map(soften).collect()));
         if all.iter().all(Diagnostic::is_warning) { Ok(all) } else { Err(Self::Diagnostics(all)) }
     }
 }
@@ -48,6 +50,44 @@ pub fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
         }
     }
     distinct
+}
+
+/// What walecki lacks is named at its first place, with a count and the other places.
+fn named_once(all: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    const MOST_FILES: usize = 20;
+    let (lacking, mut all): (Vec<_>, Vec<_>) =
+        all.into_iter().partition(|own| own.code == Code::Unsupported);
+    let groups =
+        lacking.into_iter().into_group_map_by(|own| (own.message.clone(), own.severity as u8));
+    for mut group in groups.into_values() {
+        let mut first = group.remove(0);
+        let by_file = group.iter().chunk_by(|own| own.order().0);
+        let line = |own: &Diagnostic| {
+            Some(own.order().1).filter(|&line| line > 0).map(|line| line.to_string())
+        };
+        let places = by_file
+            .into_iter()
+            .map(|(file, own)| format!("{file}:{}", own.filter_map(line).dedup().join(",")));
+        let files = places.map(|own| own.trim_end_matches(':').to_owned()).collect_vec();
+        if !files.is_empty() {
+            let more = files
+                .len()
+                .checked_sub(MOST_FILES + 1)
+                .map(|more| format!("and in {}", counted(more + 1, "more file")));
+            let places =
+                format!("also at {}", files.into_iter().take(MOST_FILES).chain(more).join(" "));
+            first.message += &format!(" ({} times)", group.len() + 1);
+            first.hint = Some(first.hint.take().into_iter().chain([places]).join("\n"));
+        }
+        all.push(first);
+    }
+    all.sort_by(|a, b| {
+        a.order().cmp(&b.order()).then_with(|| match (a.code, b.code) {
+            (Code::Unsupported, Code::Unsupported) => a.message.cmp(&b.message),
+            _ => (a.code == Code::Unsupported).cmp(&(b.code == Code::Unsupported)),
+        })
+    });
+    all
 }
 
 impl From<Refusal> for Error {

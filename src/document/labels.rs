@@ -1,12 +1,13 @@
 //! Labels and their numbers. Each kind is counted through the whole site in reading order, so
 //! that `Figure 7` means one figure on the site, in the report and in an exported folder.
+//! A book may count within each chapter instead.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Label;
+use super::{Chapter, Label};
 use crate::diagnostic::{Code, Diagnostic, did_you_mean, neighbours};
 use crate::markdown::{Kind, LabelKind, Math, Node, Tag, close_of};
-use crate::project::Page;
+use crate::project::{Page, Project};
 use crate::tex::Typesetter;
 use crate::tex::hole::Hole;
 
@@ -26,14 +27,14 @@ pub struct Labels(BTreeMap<String, Given>);
 impl Labels {
     /// Only the pages at the places `givers` are searched.
     pub fn collect(
-        pages: &[Page],
+        project: &Project,
         givers: &BTreeSet<usize>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut labels: BTreeMap<String, Given> = BTreeMap::new();
-        let mut counts: BTreeMap<LabelKind, usize> = BTreeMap::new();
+        let (pages, mut counts) = (&project.pages, Counts::new());
         for (index, page) in givers.iter().map(|&index| (index, &pages[index])) {
-            let nodes = &page.text.body;
+            let (nodes, chapter) = (&page.text.body, chapter(project, index));
             let title = page.title_id.as_deref().map(|id| (id, None));
             let ids =
                 nodes.iter().enumerate().filter_map(|(at, node)| Some((node.id()?, Some(at))));
@@ -42,7 +43,7 @@ impl Labels {
             let mut formulas = nodes.iter().enumerate().peekable();
             let mut lines = |end: usize, labels: &mut _, counts: &mut _, diagnostics: &mut _| {
                 while let Some((_, node)) = formulas.next_if(|(at, _)| *at < end) {
-                    number_lines(node, (index, page), labels, counts, diagnostics);
+                    number_lines(node, (index, page, chapter), labels, counts, diagnostics);
                 }
             };
             for (id, at) in title.into_iter().chain(ids) {
@@ -80,11 +81,11 @@ impl Labels {
                                 std::mem::replace(next, Label { part, ..*next })
                             }
                             None => {
-                                let number = *counts
-                                    .entry(kind)
+                                let count = *counts
+                                    .entry((kind, chapter))
                                     .and_modify(|count| *count += 1)
                                     .or_insert(1);
-                                Label { kind, number, part: None }
+                                Label { kind, chapter, count, part: None }
                             }
                         };
                         let is_block =
@@ -158,6 +159,18 @@ impl Labels {
     }
 }
 
+type Counts = BTreeMap<(LabelKind, Option<Chapter>), usize>;
+
+fn chapter(project: &Project, page: usize) -> Option<Chapter> {
+    let number = project
+        .outline
+        .number(page)
+        .split('.')
+        .next()
+        .filter(|_| project.conventions.numbers_by_chapter)?;
+    number.parse().map(Chapter::Number).or_else(|_| number.parse().map(Chapter::Appendix)).ok()
+}
+
 /// An id such as `tip-jar` is a label only on a callout, and no id is one on a span.
 fn may_have(node: &Node, kind: LabelKind) -> bool {
     match &node.kind {
@@ -175,9 +188,9 @@ fn local(page: usize, name: &str) -> String {
 /// Numbers each line of a formula that has a `\label`.
 fn number_lines(
     node: &Node,
-    (index, page): (usize, &Page),
+    (index, page, chapter): (usize, &Page, Option<Chapter>),
     labels: &mut BTreeMap<String, Given>,
-    counts: &mut BTreeMap<LabelKind, usize>,
+    counts: &mut Counts,
     diagnostics: &mut Vec<Diagnostic>,
 ) {
     let Kind::Formula(math) = &node.kind else { return };
@@ -193,9 +206,9 @@ fn number_lines(
             );
             diagnostics.push(error.hint("rename the label"));
         }
-        let count = counts.entry(LabelKind::EQUATION).or_default();
+        let count = counts.entry((LabelKind::EQUATION, chapter)).or_default();
         *count += usize::from(tag.is_none());
-        let label = Label { kind: LabelKind::EQUATION, number: *count, part: None };
+        let label = Label { kind: LabelKind::EQUATION, chapter, count: *count, part: None };
         let shown = |tex: &String| {
             Typesetter::plain().convert(tex, false).map_or(tex.clone(), |tag| tag.plain_text())
         };

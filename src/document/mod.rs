@@ -25,9 +25,11 @@ mod walk;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value};
 
-use crate::catalog::{Catalog, Query};
+use crate::catalog::{Catalog, Query, Refusal};
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::Files;
 pub use crate::markdown::{Attributes, Code, LabelKind, Medium};
@@ -38,8 +40,8 @@ pub use resolution::Resolution;
 pub use results::{Cache, Cell, Computed, Drawing, Summary, Table};
 pub use text::{Stretch, plain_text, plain_text_for, stretches};
 pub use tree::{
-    Block, Body, Citation, Content, Figure, Filling, Form, Grid, Heading, Html, Image, Label, Link,
-    List, Math, Node, Nodes, Reference, Target, Work,
+    Block, Body, Chapter, Citation, Content, Figure, Filling, Form, Grid, Heading, Html, Image,
+    Label, Link, List, Math, Node, Nodes, Reference, Target, Work,
 };
 pub use walk::walk;
 
@@ -127,9 +129,15 @@ impl Document {
         self.claims().filter(|(_, claim)| claim.role != Role::Value).count()
     }
 
-    /// The contents of one of the `assets`.
+    /// The contents of one of the `assets`, or of a picture that is held in a URL.
     pub fn asset(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
-        self.files.bytes(&self.files.source_of(path))
+        match path.strip_prefix("data:").and_then(|url| url.split_once(";base64,")) {
+            Some((_, encoded)) => STANDARD.decode(encoded).map_err(|cause| {
+                Refusal::input(format!("a picture that is embedded in a page is damaged: {cause}"))
+                    .into()
+            }),
+            None => self.files.bytes(&self.files.source_of(path)),
+        }
     }
 }
 

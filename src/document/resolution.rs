@@ -214,7 +214,7 @@ impl Names {
             _ = if has_names { self.pages.insert(index) } else { self.pages.remove(&index) };
         }
         let mut diagnostics = Vec::new();
-        let labels = Labels::collect(&project.pages, &self.pages, &mut diagnostics);
+        let labels = Labels::collect(project, &self.pages, &mut diagnostics);
         let cites = Works::cites(project, &self.pages, &labels);
         let (same_labels, same_cites) = (labels.read_as(&self.labels), cites == self.cites);
         (self.labels, self.label_diagnostics) = (labels, diagnostics);

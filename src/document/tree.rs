@@ -79,9 +79,17 @@ pub enum Target {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Label {
     pub kind: LabelKind,
-    pub number: usize,
+    /// The chapter that it is counted in, if the site counts by chapter.
+    pub chapter: Option<Chapter>,
+    pub count: usize,
     /// Its place within the figure or table that has the number, from 0.
     pub part: Option<u8>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Chapter {
+    Number(u16),
+    Appendix(char),
 }
 
 pub struct Math {
@@ -222,6 +230,15 @@ pub enum Form {
 }
 
 impl Label {
+    /// `7`, or `10.2`
+    pub fn number(self) -> String {
+        match self.chapter {
+            None => self.count.to_string(),
+            Some(Chapter::Number(chapter)) => format!("{chapter}.{}", self.count),
+            Some(Chapter::Appendix(letter)) => format!("{letter}.{}", self.count),
+        }
+    }
+
     /// `Figure 7`
     pub fn name(self, space: &str) -> String {
         format!("{}{space}{}", self.kind.name, self.short(space))
@@ -229,8 +246,7 @@ impl Label {
 
     /// `7`, or `7 (a)`
     pub fn short(self, space: &str) -> String {
-        self.part
-            .map_or(self.number.to_string(), |_| format!("{}{space}{}", self.number, self.lead()))
+        self.part.map_or(self.number(), |_| format!("{}{space}{}", self.number(), self.lead()))
     }
 
     /// What opens its caption: `Figure 7.` or `(a)`

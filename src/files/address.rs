@@ -16,7 +16,14 @@ pub const ABOUT_RESULTS: [&str; 3] = [ALL_RESULTS, ERRATA, EVIDENCE];
 /// The path without its ending, if it is a page's.
 pub fn page_stem(path: &str) -> Option<&str> {
     let (stem, ending) = path.rsplit_once('.')?;
-    ["md", "markdown", "qmd"].iter().any(|own| own.eq_ignore_ascii_case(ending)).then_some(stem)
+    ["md", "markdown", "qmd", "ipynb"]
+        .iter()
+        .any(|own| own.eq_ignore_ascii_case(ending))
+        .then_some(stem)
+}
+
+pub fn is_notebook(path: &str) -> bool {
+    path.to_ascii_lowercase().ends_with(".ipynb")
 }
 
 /// `a/b.md` is `a/b.html`, or `a/b/index.html` if `as_folder`. A file with one of the `indexes` as

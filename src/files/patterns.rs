@@ -2,15 +2,21 @@
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-#[derive(Debug, Clone)]
-pub struct Patterns(Gitignore);
+/// Several lists of patterns. A `!` in one list undoes nothing in another.
+#[derive(Debug, Clone, Default)]
+pub struct Patterns(Vec<Gitignore>);
 
 impl Patterns {
     /// Leaves out any line that is no pattern, which [`check`](Self::check) tells.
     pub fn new<'a>(lines: impl IntoIterator<Item = &'a str>) -> Self {
         let mut builder = GitignoreBuilder::new("");
         lines.into_iter().for_each(|line| drop(builder.add_line(None, line.trim())));
-        Self(builder.build().unwrap_or_else(|_| Gitignore::empty()))
+        Self(builder.build().into_iter().filter(|list| !list.is_empty()).collect())
+    }
+
+    /// Covers also what `other` covers.
+    pub fn add(&mut self, other: Self) {
+        self.0.extend(other.0);
     }
 
     /// One pattern that starts at the top, as a shell's does.
@@ -24,11 +30,12 @@ impl Patterns {
 
     /// Whether a file's own path matches, and not only a folder above it.
     pub fn name(&self, path: &str) -> bool {
-        self.0.matched(path, false).is_ignore()
+        self.0.iter().any(|list| list.matched(path, false).is_ignore())
     }
 
     /// Whether the path, or a folder above it, matches.
     pub fn cover(&self, path: &str, is_folder: bool) -> bool {
-        self.0.matched_path_or_any_parents(path.trim_start_matches('/'), is_folder).is_ignore()
+        let path = path.trim_start_matches('/');
+        self.0.iter().any(|list| list.matched_path_or_any_parents(path, is_folder).is_ignore())
     }
 }

@@ -1,8 +1,9 @@
 //! Whether anything in another tool's site may set formulas. In doubt it does, so none is lost.
 
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::Files;
 use crate::files::setting::Setting;
-use crate::markdown::names_typesetter;
+use crate::markdown::{Expansion, looks_like_tex, scan};
 
 /// How many levels of a theme's folders are looked through.
 const DEEPEST: usize = 4;
@@ -32,4 +33,44 @@ fn in_folder(files: &Files, folder: &str, levels: usize) -> bool {
             false => levels > 1 && files.is_folder(&path) && in_folder(files, &path, levels - 1),
         }
     })
+}
+
+/// Whether a script or a template names a program that sets formulas in the browser.
+fn names_typesetter(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    ["mathjax", "katex", "temml"].iter().any(|name| text.contains(name))
+}
+
+/// Turns on formulas between dollar signs, if the page has its own script for them.
+pub fn heed_scripts(page: &mut Expansion) {
+    let scripts = page.text().split("<script").skip(1).filter_map(|rest| rest.split("</").next());
+    if page.dialect.plain_dollars && { scripts }.any(names_typesetter) {
+        page.dialect.plain_dollars = false;
+    }
+}
+
+/// Warns of a page's first TeX that stays text, since a script that we cannot see may have set it.
+pub fn warn_if_unset(page: &Expansion, hint: &str) {
+    if !page.dialect.plain_dollars || !page.has("$") {
+        return;
+    }
+    let is_tex = |tex: &str| tex.starts_with('$') && looks_like_tex(tex);
+    let mut formulas = scan::formulas(page.text(), page.start).into_iter();
+    if let Some(range) = formulas.find(|range| is_tex(&page.text()[range.clone()])) {
+        let message = "the site's settings turn on no formulas, so dollar signs are text";
+        page.report(
+            Diagnostic::new(Code::Unsupported, page.span(range), message).hint(hint).warning(),
+        );
+    }
+}
+
+/// Whether a script is there only for formulas, which the build sets itself.
+pub fn is_typesetter(files: &Files, name: &str, path: &str) -> bool {
+    let text =
+        if name.contains("//") { String::new() } else { files.read(path).unwrap_or_default() };
+    names_typesetter(name)
+        || name.contains("polyfill")
+        || ["window.MathJax", "MathJax.Hub", "renderMathInElement"]
+            .iter()
+            .any(|call| text.contains(call))
 }

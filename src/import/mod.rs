@@ -1,19 +1,24 @@
 //! Projects that were written for other tools: mdBook, MkDocs, Quarto and a plain `docs/` folder.
 //!
-//! Each reader turns a tool's settings into a [`Layout`]. It changes no file, runs nothing, and
-//! warns of each plugin or script that it leaves out.
+//! Each reader turns a tool's settings into a [`Layout`], whose importer rewrites that tool's
+//! spellings as ours. No other module knows which tool it was. A reader changes no file, runs
+//! nothing, and names what it leaves out. Where it cannot tell whether the tool would hide
+//! something, it hides it.
 
+mod blocks;
 mod formulas;
 mod mdbook;
 mod mkdocs;
 mod plain;
 mod quarto;
+mod text;
+
+use serde_json::{Map, Value};
 
 use crate::diagnostic::{Diagnostic, Error, Refusal};
-use crate::files::Files;
 use crate::files::setting::Setting;
-use crate::markdown::Tool;
-use crate::project::Layout;
+use crate::files::{Files, address};
+use crate::project::{Layout, Placed};
 
 type Read = fn(&Files, &str) -> Result<Layout, Diagnostic>;
 
@@ -26,24 +31,16 @@ const READERS: [(&str, Read); 5] = [
     ("_quarto.yaml", quarto::read),
 ];
 
-/// The first layout that the project has.
+/// A plugin with one of these words in its name may keep pages from the public.
+const HIDING: &str = "draft encrypt exclude filter hidden hide ignore password private protect pub publisher secret unused";
+
 pub fn layout(files: &Files) -> Result<Layout, Error> {
-    let reader = || READERS.iter().find(|(name, _)| files.exists(name));
-    let mut layout = if files.is_folder("content") {
-        Layout::new(Tool::Native, "content")
-    } else if let Some((name, read)) = reader() {
-        read(files, name)?
-    } else {
-        plain::read(files).ok_or_else(|| no_pages(files))?
-    };
+    let mut layout = choose(files)?;
     let pages = layout.pages();
     if !files.is_folder(pages) {
         let message = format!("there is no folder of pages {}", files.name(pages));
         let hint = "if it lies above the project's folder, give --root";
         return Err(Refusal::call(message).hint(hint).into());
-    }
-    if matches!(layout.dialect.tool, Tool::Native | Tool::GitHub) {
-        layout.diagnostics.extend(plain::other_tool(files, layout.pages()));
     }
     layout.read_settings(files)?;
     Ok(layout)
@@ -58,6 +55,89 @@ pub fn existing_site(files: &Files) -> Option<String> {
     settings.chain(pages.into_iter().flatten().map(|(_, path)| path)).next().or_else(other)
 }
 
+/// Another tool's settings may exclude pages, so they are never passed over in silence.
+fn choose(files: &Files) -> Result<Layout, Error> {
+    let has_content = files.is_folder("content");
+    let mut readers = READERS.iter().filter(|(name, _)| files.exists(name));
+    if let Some(chosen) = our_setting(files, "layout") {
+        return match (chosen.text(""), readers.find(|(name, _)| chosen.text("") == Some(name))) {
+            (_, Some((name, read))) => Ok(read(files, name)?),
+            (Some("content"), _) => Ok(plain::native(files)),
+            _ => Err(chosen.error("`layout` must be \"content\", or a settings file that the project has, such as \"mkdocs.yml\"").into()),
+        };
+    }
+    let mut others = readers.map(|(name, read)| (name, read(files, name))).peekable();
+    let Some(&(name, _)) = others.peek() else {
+        let layout = if has_content { Some(plain::native(files)) } else { plain::read(files) };
+        return Ok(layout.ok_or_else(|| no_pages(files))?);
+    };
+    for (_, other) in others {
+        // Settings that cannot be read may name content/ too.
+        let other = other?;
+        if !has_content || other.pages().starts_with("content/") {
+            return Ok(other);
+        }
+    }
+    if files.is_file("content/site.toml") {
+        return Ok(plain::native(files));
+    }
+    let message = format!(
+        "the project has both content/ and {name}, so it is not clear which pages to publish"
+    );
+    let hint = format!(
+        "to follow {name}, put `layout = \"{name}\"` in walecki.toml. To publish all of content/, add content/site.toml, which may be empty"
+    );
+    Err(Refusal::call(message).hint(hint).into())
+}
+
+/// Whatever is wrong with our settings is reported when they are read in full.
+fn our_setting(files: &Files, key: &str) -> Option<Setting> {
+    let path =
+        ["content/site.toml", "walecki.toml"].into_iter().find(|path| files.is_file(path))?;
+    Setting::toml(&files.source(path).ok()?).ok()?.get(key).cloned()
+}
+
+fn is_hiding(plugin: &str) -> bool {
+    let fits = |word: &str| {
+        HIDING.split(' ').any(|own| word == own || (own.len() > 4 && word.starts_with(own)))
+    };
+    plugin.split(['-', '_', '/']).any(fits) && !plugin.contains("search")
+}
+
+/// Names a plugin that is not run. One that may hide pages stops the build.
+fn not_run(layout: &mut Layout, files: &Files, setting: &Setting, kind: &str, name: &str) {
+    match is_hiding(name) {
+        true => may_hide(
+            layout,
+            files,
+            setting,
+            format!("the {kind} `{name}` is not run, and it may hide pages"),
+        ),
+        false => layout.lacks(setting, format!("the {kind} `{name}` is not run")),
+    }
+}
+
+/// A script that the project lacks is usually one that its own build would have fetched.
+fn add_script(layout: &mut Layout, files: &Files, script: Placed, path: &str) {
+    match address::is_url(&script.text) || files.is_file(address::split_suffix(path).0) {
+        true => layout.config.options.scripts.push(script),
+        false => layout
+            .diagnostics
+            .push(script.error(format!("there is no script {}", script.text)).warning()),
+    }
+}
+
+/// Stops the build until the author has said with `exclude` what to leave out.
+fn may_hide(layout: &mut Layout, files: &Files, setting: &Setting, message: String) {
+    match our_setting(files, "exclude") {
+        Some(_) => layout.lacks(setting, message),
+        None => {
+            let hint = "list what it hides under `exclude` in walecki.toml; if that is nothing, write `exclude = []`";
+            layout.diagnostics.push(setting.error(message).hint(hint).fatal());
+        }
+    }
+}
+
 fn no_pages(files: &Files) -> Refusal {
     let folder = files.root().display();
     let message = match plain::other_tool(files, "") {
@@ -70,6 +150,26 @@ fn no_pages(files: &Files) -> Refusal {
     )
 }
 
-fn object(setting: &Setting) -> serde_json::Map<String, serde_json::Value> {
+fn object(setting: &Setting) -> Map<String, Value> {
     setting.table("").iter().map(|(key, own)| (key.clone(), own.json())).collect()
+}
+
+/// Lays one page's or folder's metadata over another's. Tables merge, and lists are joined.
+fn merge(base: &mut Map<String, Value>, over: &Map<String, Value>) {
+    for (key, value) in over {
+        match (base.get_mut(key), value) {
+            (Some(Value::Object(base)), Value::Object(over)) => merge(base, over),
+            (Some(Value::Array(base)), Value::Array(over)) => {
+                let new: Vec<_> =
+                    over.iter().filter(|item| !base.contains(item)).cloned().collect();
+                base.extend(new)
+            }
+            _ => drop(base.insert(key.clone(), value.clone())),
+        }
+    }
+}
+
+/// Whether inherited metadata makes a draft. Whatever is not plainly `false` does.
+fn is_draft(metadata: &Map<String, Value>) -> bool {
+    metadata.get("draft").is_some_and(|draft| !draft.is_null() && *draft != false)
 }

@@ -1,9 +1,15 @@
-//! A folder of Markdown with no settings, and the tools whose settings are not read.
+//! Our own layout, a folder of Markdown with no settings, and the tools whose settings are not read.
 
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use super::text::{self, Marks, foreign};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::files::{Files, address};
-use crate::markdown::Tool;
-use crate::project::Layout;
+use crate::files::Files;
+use crate::files::Patterns;
+use crate::markdown::{Anchors, Expansion, IncludeRules};
+use crate::project::{Conventions, Importer, Layout, Page};
 
 /// What a repository holds that is other people's, or that a build made.
 const NOT_WRITTEN: [&str; 6] =
@@ -24,19 +30,65 @@ const OTHER_TOOLS: [(&str, &str); 11] = [
     ("_config.yaml", "Jekyll"),
 ];
 
+struct Native;
+
+impl Importer for Native {
+    fn expand(&self, page: &mut Expansion) {
+        page.include(IncludeRules::default(), &|_, _, _| Vec::new());
+        foreign::warn(page);
+    }
+}
+
+struct GitHub;
+
+impl Importer for GitHub {
+    fn expand(&self, page: &mut Expansion) {
+        page.include(IncludeRules::default(), &|_, _, _| Vec::new());
+        page.step(|page| foreign::show_as_typed(page, true));
+        page.step(|page| {
+            Marks { addresses: true, emoji: true, emoji_anchors: true, ..Marks::default() }
+                .edits(page)
+        });
+    }
+
+    fn adopt(&self, page: &mut Page, _: &Map<String, Value>) {
+        text::take_title(page);
+    }
+}
+
+pub fn native(files: &Files) -> Layout {
+    let conventions = Conventions {
+        is_native: true,
+        index_names: &["index", "_index", "readme"],
+        endings: &["ipynb"],
+        ..Conventions::default()
+    };
+    let mut layout = Layout::new("content", Arc::new(Native), conventions);
+    layout.diagnostics.extend(other_tool(files, layout.pages()));
+    layout
+}
+
 /// `docs/`, or else the project's own folder, if there is Markdown in it.
 pub fn read(files: &Files) -> Option<Layout> {
-    let is_page = |name: &String| address::page_stem(name).is_some() && !name.ends_with(".qmd");
-    if !files.stems("docs", &["md", "markdown"]).is_empty() {
-        let skipped = NOT_WRITTEN.into_iter().chain(["/_config.yml"]).map(String::from).collect();
-        return Some(Layout { skipped, ..Layout::new(Tool::GitHub, "docs") });
-    }
-    files.names("").iter().any(is_page).then(|| {
+    let conventions = Conventions {
+        index_names: &["index", "readme"],
+        endings: &["ipynb"],
+        repository_links: true,
+        ..Conventions::default()
+    };
+    let has_docs = !files.stems("docs", &["md", "markdown", "ipynb"]).is_empty();
+    let mut layout = Layout::new(if has_docs { "docs" } else { "" }, Arc::new(GitHub), conventions);
+    layout.dialect = text::dialect(Anchors::GitHub);
+    layout.dialect.straight_punctuation = true;
+    layout.skipped = Patterns::new(NOT_WRITTEN.into_iter().chain(["/_config.yml"]));
+    if !has_docs {
+        files.names("").iter().find(|name| layout.is_page(name))?;
         // The pages lie among a repository's other files, which are not for publishing.
-        let ignored = files.read(".gitignore").unwrap_or_default();
-        let skipped = NOT_WRITTEN.into_iter().chain(ignored.lines()).map(String::from).collect();
-        Layout { skipped, resources: Some(vec!["/CNAME".into()]), ..Layout::new(Tool::GitHub, "") }
-    })
+        layout.skipped.add(Patterns::new(files.read(".gitignore").unwrap_or_default().lines()));
+        layout.resources = Some(vec!["/CNAME".into()]);
+    }
+    layout.diagnostics.extend(other_tool(files, layout.pages()));
+    Some(layout)
 }
 
 /// A warning, if the project or its folder of pages is set up for a tool that we do not read.

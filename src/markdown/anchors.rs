@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::slug::Style;
-use super::{Dialect, Kind, LabelKind, Node, Syntax, Tag, close_of};
+use super::slug::typed;
+use super::{Dialect, Kind, LabelKind, Node, PythonAnchors, Syntax, Tag, close_of};
 use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 pub fn anchor(
@@ -14,7 +14,7 @@ pub fn anchor(
     let mut nodes = number_notes(nodes, diagnostics);
     let mut anchors = given_ids(&nodes, diagnostics);
     let mut repeats: BTreeMap<String, usize> = BTreeMap::new();
-    let style = Style::of(dialect);
+    let style = &dialect.anchors;
     let mut false_labels = BTreeSet::new();
     for open in 0..nodes.len() {
         let Kind::Open(Tag::Heading(level, id)) = &nodes[open].kind else { continue };
@@ -31,8 +31,39 @@ pub fn anchor(
             anchors.insert(id);
         }
     }
+    if let Some((style, combines)) = &dialect.tab_anchors {
+        name_tabs(&mut nodes, style, *combines, &mut anchors);
+    }
     nodes.shrink_to_fit();
     Syntax { nodes, anchors, false_labels }
+}
+
+fn name_tabs(
+    nodes: &mut [Node],
+    style: &PythonAnchors,
+    combines: bool,
+    taken: &mut BTreeSet<String>,
+) {
+    let mut heading = String::new();
+    for open in 0..nodes.len() {
+        match &nodes[open].kind {
+            Kind::Open(Tag::Heading(_, id)) if combines => {
+                heading = format!("{id}{}", style.separator)
+            }
+            Kind::Open(Tag::Block(tab)) if tab.has("tab") && tab.id.is_none() => {
+                let Kind::Open(Tag::Title) = nodes[open + 1].kind else { continue };
+                let slug = heading.clone()
+                    + &style.slug(&typed(&nodes[open + 2..close_of(nodes, open + 1)]));
+                let numbered = (1..).map(|count| format!("{slug}_{count}"));
+                let mut ids = [slug.clone()].into_iter().chain(numbered);
+                let id = ids.find(|id| !id.is_empty() && taken.insert(id.clone()));
+                if let Kind::Open(Tag::Block(tab)) = &mut nodes[open].kind {
+                    tab.id = id;
+                }
+            }
+            _ => {}
+        }
+    }
 }
 
 fn given_ids(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) -> BTreeSet<String> {

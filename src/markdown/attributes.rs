@@ -1,10 +1,5 @@
 //! Lists of attributes: Pandoc's `{#id .class key=value}`, which Python-Markdown may open with `{:`.
 
-use serde_json::Value;
-
-use super::Dialect;
-use super::dialect::look_up;
-
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Attributes {
     pub id: Option<String>,
@@ -39,6 +34,10 @@ impl Attributes {
         while !rest.is_empty() {
             let (word, value, after) = next(rest, char::is_whitespace)?;
             match (word.split_at_checked(1), value) {
+                (_, Some(id)) if word == "id" && name(&id).is_some() => attributes.id = Some(id),
+                (_, Some(classes)) if word == "class" => {
+                    attributes.classes.extend(classes.split_whitespace().map(String::from))
+                }
                 (_, Some(value)) => attributes.pairs.push((name(word)?, value)),
                 (Some(("#", id)), _) => attributes.id = Some(name(id)?),
                 (Some((".", class)), _) => attributes.classes.push(name(class)?),
@@ -112,28 +111,6 @@ impl Attributes {
             OF_HTML.contains(key) || key.starts_with("data-") || key.starts_with("aria-")
         })
     }
-
-    /// Whether Quarto's classes keep this out of a web page. The reports leave it out too.
-    pub fn is_hidden(&self, dialect: &Dialect) -> bool {
-        let holds = |(key, value): &(String, String)| {
-            let Some((when, subject)) = key.split_once('-') else { return true };
-            let is_so = match subject {
-                "format" => ["html", "html4", "html5", "html:js"].contains(&value.as_str()),
-                "meta" => look_up(&dialect.settings, value) == Some(&Value::Bool(true)),
-                "profile" => look_up(&dialect.settings, "profile.default").is_some_and(|own| {
-                    own == value
-                        || own.as_array().is_some_and(|all| all.iter().any(|own| own == value))
-                }),
-                _ => return true,
-            };
-            is_so == (when == "when")
-        };
-        match (self.has("content-hidden"), self.has("content-visible")) {
-            (true, _) => self.pairs.iter().all(holds),
-            (_, true) => !self.pairs.iter().all(holds),
-            _ => dialect.tool == super::Tool::Quarto && self.has("hidden"),
-        }
-    }
 }
 
 /// The first word, its value if it has one, and what follows. `None` if a quotation never ends.
@@ -147,9 +124,11 @@ fn next(text: &str, is_gap: impl Fn(char) -> bool) -> Option<(&str, Option<Strin
     };
     let quoted = rest.strip_prefix(marks)?;
     let (end, mark) = quoted.match_indices(marks).find(|&(at, _)| !quoted[..at].ends_with('\\'))?;
+    let unescape =
+        |value: String, mark: char| value.replace(&format!("\\{mark}"), &mark.to_string());
     Some((
         key,
-        Some(quoted[..end].replace(&format!("\\{mark}"), mark)),
+        Some(marks.into_iter().fold(quoted[..end].into(), unescape)),
         &quoted[end + mark.len()..],
     ))
 }

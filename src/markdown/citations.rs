@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::{Attributes, Citation, Kind, LabelKind, Manner, Node, Tag, Tool, plain_text};
+use super::{Attributes, Citation, Kind, LabelKind, Manner, Node, Tag, plain_text};
 
 /// The most nodes between the brackets.
 const MOST: usize = 200;
 
-pub fn gather(nodes: Vec<Node>, source: &str, tool: Tool) -> Vec<Node> {
+pub fn gather(nodes: Vec<Node>, source: &str, any_prefix: bool) -> Vec<Node> {
     if !nodes.iter().any(|node| matches!(node.kind, Kind::Reference(_))) {
         return nodes;
     }
@@ -31,7 +31,7 @@ pub fn gather(nodes: Vec<Node>, source: &str, tool: Tool) -> Vec<Node> {
                     start,
                     vec![
                         lead,
-                        Node { kind: Kind::Citations(citations(inside, tool)?), span },
+                        Node { kind: Kind::Citations(citations(inside, any_prefix)?), span },
                         rest,
                     ],
                 ));
@@ -109,7 +109,7 @@ fn opening(earlier: &[Node], last: Node, source: &str) -> Option<(usize, Node, V
 }
 
 /// Parts what is between the brackets at the last `;` before each name.
-fn citations(inside: Vec<Node>, tool: Tool) -> Option<Box<[Citation]>> {
+fn citations(inside: Vec<Node>, any_prefix: bool) -> Option<Box<[Citation]>> {
     let (mut all, mut words, mut depth): (Vec<Citation>, Vec<Node>, _) =
         (Vec::new(), Vec::new(), 0);
     let mut parting = None;
@@ -143,12 +143,12 @@ fn citations(inside: Vec<Node>, tool: Tool) -> Option<Box<[Citation]>> {
         words.push(node);
     }
     all.last_mut()?.after = words;
-    all.iter_mut().for_each(|citation| citation.tidy(tool));
+    all.iter_mut().for_each(|citation| citation.tidy(any_prefix));
     Some(all.into())
 }
 
 impl Citation {
-    fn tidy(&mut self, tool: Tool) {
+    fn tidy(&mut self, any_prefix: bool) {
         let edit = |node: Option<&mut Node>, cut: fn(&str) -> &str| match node
             .map(|node| &mut node.kind)
         {
@@ -166,7 +166,7 @@ impl Citation {
             let words = plain_text(&self.before).to_lowercase();
             words.split_whitespace().last().is_some_and(|word| {
                 let word = word.trim_end_matches('.').trim_end_matches('s');
-                tool == Tool::Quarto
+                any_prefix
                     || word == kind.prefix
                     || (word.len() > 2 && kind.name.to_lowercase().starts_with(word))
             })

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Attributes, Dialect, Tool};
+use super::{Attributes, Dialect};
 
 #[derive(Debug, Clone, Default)]
 pub struct Code {
@@ -18,10 +18,11 @@ pub struct Code {
     pub first: Option<usize>,
     /// The lines that stand out, counted from 1 among those on show.
     pub marked: Vec<RangeInclusive<usize>>,
+    /// Whether it is the source of a diagram that the browser can draw.
+    pub is_diagram: bool,
+    /// Whether a numbered list follows it, to which marks in its comments may refer.
+    pub has_notes: bool,
 }
-
-/// Words after a fence with which rustdoc, and so mdBook, says how Rust is tested.
-const TESTING: [&str; 5] = ["ignore", "no_run", "should_panic", "compile_fail", "noplayground"];
 
 impl Code {
     pub(super) fn new(
@@ -39,16 +40,15 @@ impl Code {
             let (first, last) = typed.split_once('-').unwrap_or((typed, typed));
             Some(first.parse().ok()?..=last.parse().ok()?)
         };
-        let is_book = dialect.tool == Tool::MdBook;
-        let language = if is_book && TESTING.contains(&language) { "" } else { language };
-        let prefix = (get(&["hidelines"])
-            .or(dialect.hidden_lines.get(language).map(String::as_str)))
-        .or((is_book && language == "rust").then_some("#"));
+        let language = if dialect.fence_flags.contains(&language) { "" } else { language };
+        let prefix = get(&["hidelines"]).or(dialect.hidden_lines.get(language).map(String::as_str));
         let mut code = Self {
             language: language.into(),
             text,
             hidden: Vec::new(),
-            title: get(&["title", "filename"]).map(String::from),
+            is_diagram: language == "mermaid" && dialect.draws_diagrams,
+            has_notes: false,
+            title: get(&["title", "filename", "file"]).map(String::from),
             first: first.map(|first| first as usize).or(is_numbered.then_some(1)),
             marked: get(&["hl_lines"])
                 .unwrap_or("")
@@ -88,6 +88,22 @@ impl Code {
             Some((_, line)) => Some((line.as_str(), false)),
             None => shown.next().map(|line| (line, true)),
         })
+    }
+
+    /// If a line ends in a comment that is only `(1)`, `(1)!` or `<1>`: its code, and that number.
+    pub fn note<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        let line = Some(line.trim_end()).filter(|_| self.has_notes)?;
+        let open =
+            ["-->", "*/", "#}"].iter().find_map(|end| line.strip_suffix(end)).unwrap_or(line);
+        let marked = open.trim_end().trim_end_matches('!').strip_suffix([')', '>'])?;
+        let (before, number) = marked.rsplit_once(['(', '<'])?;
+        let starts = ["<!--", "/*", "//", "{#", "--", "#", "%", ";"];
+        let code = starts
+            .iter()
+            .find_map(|start| before.strip_suffix(' ')?.trim_end().strip_suffix(start))?;
+        // A `;` that touches the code ends a statement.
+        let is_comment = code.is_empty() || code.ends_with([' ', '\t']);
+        (is_comment && number.parse::<u8>().is_ok()).then_some((code, number))
     }
 
     pub fn is_marked(&self, line: usize) -> bool {

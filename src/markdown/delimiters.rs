@@ -12,7 +12,7 @@ const ENVIRONMENTS: &str = "equation align alignat flalign gather multline eqnar
 pub fn length(before: &str, rest: &str, block: usize, dialect: &Dialect) -> Option<usize> {
     let starts_line =
         before.bytes().rev().take_while(|&byte| byte != b'\n').all(|byte| b" \t>".contains(&byte));
-    let is_certain = dialect.has("pymdownx.arithmatex");
+    let is_certain = dialect.certain_formulas;
     let closed = |text: &str, open: &str, close: &str| {
         let inside = text.strip_prefix(open)?;
         // Another opening ends the search, which keeps it short.
@@ -25,7 +25,7 @@ pub fn length(before: &str, rest: &str, block: usize, dialect: &Dialect) -> Opti
         close.ends_with(sign).then_some(open.len() + at + 1)
     };
     let in_block = &rest[..block.min(rest.len())];
-    if dialect.has("mathjax-support") && rest.starts_with(r"\\") {
+    if dialect.doubled_backslashes && rest.starts_with(r"\\") {
         return closed(in_block, r"\\(", r"\\)").or_else(|| closed(rest, r"\\[", r"\\]"));
     }
     if let Some(end) = closed(in_block, r"\(", r"\)") {

@@ -1,103 +1,104 @@
-//! Whose spellings a page is written in. A dialect adds spellings for features that every page has.
+//! What the parser does differently for pages that were written for another tool. Each field is
+//! one ability, and all are off in a native page.
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-/// The tool for which a project's pages were written.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Native,
-    /// A plain folder of Markdown, as GitHub shows it.
-    GitHub,
-    MdBook,
-    MkDocs,
-    Quarto,
-}
+use super::{Anchors, Attributes, PythonAnchors};
 
-/// A tool, with those of its settings that change how a page is read.
 #[derive(Debug, Clone, Default)]
 pub struct Dialect {
-    pub tool: Tool,
     /// Whether quotation marks and dashes stay as they are typed.
     pub straight_punctuation: bool,
+    /// Whether every line end in a paragraph is a break.
+    pub hard_breaks: bool,
+    pub anchors: Anchors,
+    /// How a tab gets an id, if it does, and whether that starts with the id of the heading above.
+    pub tab_anchors: Option<(PythonAnchors, bool)>,
+    pub conditions: Conditions,
+    /// Whether the project gives Mermaid, so that a fence of that language is drawn.
+    pub draws_diagrams: bool,
+
     /// Whether any two dollar signs make a formula, even with spaces inside them.
     pub spaced_dollars: bool,
     /// Whether no dollar sign makes a formula, as nothing in the site would set one.
     pub plain_dollars: bool,
-    /// The tool's extensions, plugins and preprocessors, named as in its settings.
-    pub extensions: BTreeSet<String>,
-    /// Where MkDocs's snippets are looked for, from the root. With none, it is `folder`.
-    pub snippet_folders: Vec<String>,
-    /// The snippets that end every page.
-    pub appended_snippets: Vec<String>,
-    /// Whether a part of a snippet's file loses the indentation that its lines share.
-    pub dedents_snippets: bool,
-    /// The folder of the tool's settings file, from the root: empty, or ending in `/`.
-    pub folder: String,
-    /// The folder of the pages, in the same form.
-    pub pages: String,
+    /// Whether a pair of delimiters is a formula, even round what looks like a price or a word.
+    pub certain_formulas: bool,
+    /// Whether `\\(…\\)` and `\\[…\\]` are formulas.
+    pub doubled_backslashes: bool,
+    /// Whether formulas are set between the tags of a block of HTML.
+    pub formulas_in_html: bool,
+
+    /// Whether a heading's attributes may hold words that mean nothing to us.
+    pub loose_attributes: bool,
+    /// Whether a heading's attributes may be pairs alone, such as `{background=red}`.
+    pub bare_pairs: bool,
+    /// Whether a cell, or an item with a list in it, may end in attributes.
+    pub item_attributes: bool,
+    /// Whether an image that is alone in its paragraph is a figure, which `fig-alt` describes.
+    pub implicit_figures: bool,
+    /// Whether any word before a label in brackets names its kind, as in `[Chapter @sec-a]`.
+    pub any_prefix: bool,
+
+    /// Whether `` `#!py x` `` is code that names its language.
+    pub named_inline_code: bool,
+    /// The words after a fence that look like a language, but are none.
+    pub fence_flags: &'static [&'static str],
     /// For each language, what starts a hidden line of code.
     pub hidden_lines: BTreeMap<String, String>,
-    /// What a page may insert by name: Quarto's `_variables.yml`, or MkDocs's `extra`.
-    pub variables: Map<String, Value>,
-    /// The whole of the tool's settings file.
-    pub settings: Map<String, Value>,
 }
 
-impl Dialect {
-    pub fn has(&self, extension: &str) -> bool {
-        self.extensions.contains(extension)
-    }
+/// What `content-hidden` and `content-visible` are judged against.
+#[derive(Debug, Clone)]
+pub struct Conditions {
+    /// Every name of the page's format.
+    pub formats: Vec<String>,
+    pub profiles: Vec<String>,
+    pub metadata: Map<String, Value>,
+    /// The classes that always hide.
+    pub hidden_classes: Vec<String>,
+}
 
-    /// For the extensions of Python-Markdown that `extra` turns on together.
-    pub(super) fn has_extra(&self, extension: &str) -> bool {
-        [extension, "extra", "pymdownx.extra"].iter().any(|extension| self.has(extension))
-    }
-
-    /// With formulas between dollar signs, if a page has its own script for them.
-    pub fn with_scripts(&self, text: &str) -> Cow<'_, Self> {
-        let mut own = Cow::Borrowed(self);
-        let mut scripts = text.split("<script").skip(1).filter_map(|rest| rest.split("</").next());
-        if self.plain_dollars && scripts.any(names_typesetter) {
-            own.to_mut().plain_dollars = false;
-        }
-        own
-    }
-
-    /// With a page's front matter among the settings, where its conditions may ask for that.
-    pub fn for_page(&self, front: &Map<String, Value>, text: &str) -> Cow<'_, Self> {
-        let mut own = Cow::Borrowed(self);
-        if !front.is_empty() && text.contains("-meta=") {
-            own.to_mut().settings.extend(front.clone());
-        }
-        own
+impl Default for Conditions {
+    fn default() -> Self {
+        let (profiles, metadata, hidden_classes) = Default::default();
+        Self { formats: vec!["html".into(), "html:js".into()], profiles, metadata, hidden_classes }
     }
 }
 
-/// Whether a script or a template names a program that sets formulas in the browser.
-pub fn names_typesetter(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    ["mathjax", "katex", "temml"].iter().any(|name| text.contains(name))
+impl Conditions {
+    /// Whether the attributes keep something out of every output.
+    pub fn hide(&self, attributes: &Attributes) -> bool {
+        (attributes.has("content-hidden") && self.hold(attributes))
+            || (attributes.has("content-visible") && !self.hold(attributes))
+            || self.hidden_classes.iter().any(|class| attributes.has(class))
+    }
+
+    /// Every key must hold. One that is given twice asks for either value.
+    fn hold(&self, attributes: &Attributes) -> bool {
+        let is_so = |subject: &str, value: &String| match subject {
+            "format" => self.formats.contains(value),
+            "profile" => self.profiles.contains(value),
+            _ => look_up(&self.metadata, value) == Some(&Value::Bool(true)),
+        };
+        attributes.pairs.iter().all(|(key, _)| match key.split_once('-') {
+            Some((when @ ("when" | "unless"), subject @ ("format" | "profile" | "meta"))) => {
+                let mut values = attributes.pairs.iter().filter(|pair| pair.0 == *key);
+                values.any(|(_, value)| is_so(subject, value)) == (when == "when")
+            }
+            _ => true,
+        })
+    }
 }
 
 /// The value at a path such as `book.title`.
-pub(super) fn look_up<'a>(settings: &'a Map<String, Value>, path: &str) -> Option<&'a Value> {
+pub fn look_up<'a>(settings: &'a Map<String, Value>, path: &str) -> Option<&'a Value> {
     let mut keys = path.split('.');
     let step = |value: &'a Value, key: &str| {
         value.get(key).or_else(|| value.get(key.parse::<usize>().ok()?.checked_sub(1)?))
     };
     let first = settings.get(keys.next()?)?;
     keys.try_fold(first, step)
-}
-
-/// A value as a page shows it, if it is not a list or a table.
-pub(super) fn words(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
-    }
 }

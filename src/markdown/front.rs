@@ -1,12 +1,10 @@
 //! Front matter: TOML between `+++` lines, or YAML between `---` lines, at the very top.
 //! Between `<!--+++` and `+++-->` it is a comment to GitHub, which would otherwise show it.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde_json::{Map, Value};
 
-use super::Tool;
 use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 /// The settings of a page or a site, whichever language they were written in.
@@ -51,50 +49,12 @@ pub fn split<'a>(
     (Settings::default(), start)
 }
 
-/// The same for a page of `tool`. MkDocs also takes any lines `Key: value` at the very top.
-pub fn split_for<'a>(
-    tool: Tool,
-    text: &'a str,
-    diagnostics: &mut Vec<Diagnostic<Offsets>>,
-) -> (Settings<'a>, usize) {
-    match split(text, diagnostics) {
-        (_, 0) if tool == Tool::MkDocs => unfenced(text),
-        found => found,
-    }
-}
-
-/// MultiMarkdown's settings, in which an indented line goes on with the one above it.
-fn unfenced(text: &str) -> (Settings<'_>, usize) {
-    let is_key = |key: &str| {
-        !key.is_empty() && key.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
-    };
-    let (mut texts, mut key, mut end) = (BTreeMap::<String, Vec<&str>>::new(), None, 0);
-    for line in text.split_inclusive('\n').take_while(|line| !line.trim().is_empty()) {
-        let words = match line.trim_start().split_once(':') {
-            _ if line.starts_with("    ") || line.starts_with('\t') => line,
-            Some((name, words)) if is_key(name) => {
-                key = Some(name.to_lowercase());
-                words
-            }
-            _ => break,
-        };
-        let Some(key) = key.clone() else { break };
-        texts.entry(key).or_default().push(words.trim());
-        end += line.len();
-    }
-    let value = |(key, lines): (String, Vec<&str>)| {
-        let words = lines.join(" ");
-        let is_typed = ["draft", "weight"].contains(&key.as_str());
-        let typed = is_typed.then(|| words.to_lowercase().parse().ok()).flatten();
-        (key, typed.unwrap_or(Value::String(words)))
-    };
-    (
-        Settings { values: texts.into_iter().map(value).collect(), text: &text[..end], offset: 0 },
-        end,
-    )
-}
-
 impl<'a> Settings<'a> {
+    /// Settings that were read in some other way from the `text` that opens a file.
+    pub fn new(values: Map<String, Value>, text: &'a str) -> Self {
+        Self { values, text, offset: 0 }
+    }
+
     /// Reads TOML that stands at `offset` in its file.
     pub fn toml(text: &'a str, offset: usize, diagnostics: &mut Vec<Diagnostic<Offsets>>) -> Self {
         let table =

@@ -220,7 +220,7 @@ impl<'a> Layout<'a> {
         let (inside, next) = (&text[open + 1..close], text[close + 1..].chars().next());
         // To arithmatex, a digit after the second sign does not matter.
         let hugs = inside.trim() == inside;
-        if self.dialect.spaced_dollars || (hugs && self.dialect.has("pymdownx.arithmatex")) {
+        if self.dialect.spaced_dollars || (hugs && self.dialect.certain_formulas) {
             return Found::Formula(close + 1);
         }
         if next.is_some_and(|next| next.is_ascii_digit()) && !looks_like_tex(inside) {

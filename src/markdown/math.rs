@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::delimiters::delimiter;
 use super::prose::is_directive;
-use super::{Dialect, Math, Tool, mask};
+use super::{Dialect, LabelKind, Math, is_name_character, mask};
 use crate::diagnostic::{Code, Diagnostic, Offsets};
 use crate::tex::{Formula, Typesetter};
 
@@ -54,6 +54,7 @@ pub fn set(
     {
         return None;
     }
+    let tex = with_references_as_text(&tex);
     if let Some(at) =
         tex.match_indices("](").map(|(at, _)| at).find(|at| is_directive(&tex[at + 2..]))
     {
@@ -84,9 +85,54 @@ pub fn set(
         let span =
             if tex == typed { start + error.span.start..start + error.span.end } else { span };
         diagnostics.push(error.at(span));
-        (Formula { tex: String::new(), display, mathml: String::new(), holes: Vec::new() }, None)
+        // A lenient build shows it as it is typed, without its comments.
+        let lines = typed.lines().map(|line| {
+            line.match_indices('%')
+                .find(|(at, _)| !line[..*at].ends_with('\\'))
+                .map_or(line, |(at, _)| &line[..at])
+                .trim()
+        });
+        let mut mathml = "<math><mtext class=\"as-typed\">".to_owned();
+        let _ =
+            pulldown_cmark_escape::escape_html(&mut mathml, &lines.collect::<Vec<_>>().join(" "));
+        (
+            Formula {
+                tex: String::new(),
+                display,
+                mathml: mathml + "</mtext></math>",
+                holes: Vec::new(),
+            },
+            None,
+        )
     });
     Some(Math { formula, template, id: None })
+}
+
+/// `@eq-name` is read within `\text`, so one that stands among the symbols is put there.
+fn with_references_as_text(tex: &str) -> Cow<'_, str> {
+    let mut out = Cow::Borrowed(tex);
+    for (at, _) in tex.rmatch_indices('@') {
+        let name = tex[at + 1..]
+            .split(|c| !is_name_character(c))
+            .next()
+            .unwrap_or("")
+            .trim_end_matches('.');
+        let is_open = |(from, _): (usize, &str)| {
+            tex[from..at].matches('{').count() > tex[from..at].matches('}').count()
+        };
+        let in_text = || {
+            [r"\text", r"\mbox", r"\intertext"]
+                .iter()
+                .any(|command| tex[..at].rmatch_indices(command).next().is_some_and(is_open))
+        };
+        if LabelKind::of(name).is_some()
+            && !tex[..at].ends_with(char::is_alphanumeric)
+            && !in_text()
+        {
+            out.to_mut().replace_range(at..=at + name.len(), &format!("\\text{{@{name}}}"));
+        }
+    }
+    out
 }
 
 /// The formulas between the tags of a block of HTML, which other tools leave to a script in the browser.
@@ -94,7 +140,7 @@ pub fn in_html(html: &str, dialect: &Dialect) -> Vec<Range<usize>> {
     let is_sealed = ["<pre", "<code", "<script", "<style", "<svg", "<textarea", "<!--"]
         .iter()
         .any(|tag| html.contains(tag));
-    if dialect.tool == Tool::Native || !html.contains('$') || is_sealed {
+    if !dialect.formulas_in_html || !html.contains('$') || is_sealed {
         return Vec::new();
     }
     // The same bytes as one line of plain words, in which each tag is filler.

@@ -1,6 +1,6 @@
 //! Text to syntax. This module finds directives and evaluates none.
 //!
-//! 1. [`front`] splits off the front matter, and `expand` carries out includes and respells a dialect.
+//! 1. [`front`] splits off the front matter, and `expand` carries out includes.
 //! 2. `mask` finds formulas and `:::` fences, and hides them from Markdown without moving a byte.
 //! 3. `reader` turns Markdown's events into nodes; `prose` looks inside their text, and
 //!    `citations` gathers what stands between brackets.
@@ -33,15 +33,21 @@ mod slug;
 
 use std::collections::BTreeSet;
 
-pub use attributes::Attributes;
-pub use code::Code;
-pub use dialect::{Dialect, Tool, names_typesetter};
-pub use expand::{Sources, Spliced, Unread, expand};
+pub use attributes::{Attributes, is_name_character};
+pub use code::{Code, info as fence_info};
+pub use delimiters::looks_like_tex;
+pub use dialect::{Conditions, Dialect, look_up};
+pub use expand::{
+    Action, Directive, Edit, Expansion, Include, IncludeRules, Part, Sources, Spliced, normal, scan,
+};
 pub use label::LabelKind;
 pub use line::{has_directive, parse_line, parse_setting};
+pub use mask::{OPTIONS, within};
 pub use medium::Medium;
 pub use node::{Citation, Image, Kind, Link, Manner, Math, Node, Tag, close_of, plain_text};
+pub use prose::looks_like_path;
 pub use raw::Raw;
+pub use slug::{Anchors, PythonAnchors};
 
 use crate::diagnostic::{Diagnostic, Offsets};
 use crate::tex::Typesetter;
@@ -66,7 +72,7 @@ pub fn parse(
 ) -> Syntax {
     let masked = mask::mask(text, start, dialect, diagnostics);
     let nodes = reader::read(text, start, &masked, dialect, typesetter, diagnostics);
-    let nodes = citations::gather(nodes, text, dialect.tool);
+    let nodes = citations::gather(nodes, text, dialect.any_prefix);
     let nodes = shape::shape(nodes, text, dialect, diagnostics);
     medium::check(&nodes, diagnostics);
     anchors::anchor(nodes, dialect, diagnostics)

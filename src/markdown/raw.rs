@@ -22,7 +22,7 @@ pub struct Raw {
 }
 
 impl Raw {
-    pub(super) fn scan(html: String) -> Self {
+    pub fn scan(html: String) -> Self {
         // The handler of an element sees each piece of text before that of the document does.
         let (raw, is_code) = (RefCell::new(Self::default()), Cell::new(false));
         let attributes = element!("*", |element| {

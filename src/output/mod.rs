@@ -33,6 +33,12 @@ use staging::Staging;
 
 /// The generator's own folder within the output.
 const OWN: &str = ".walecki";
+pub const MANIFEST: &str = ".walecki/manifest.json";
+
+/// The addresses of the files that one command wrote in a folder.
+pub fn listed(folder: &Path, owner: Owner) -> Result<BTreeSet<String>, Refusal> {
+    Ok(manifest::read(&folder.join(MANIFEST))?.0.remove(&owner).unwrap_or_default())
+}
 
 /// Makes `folder` hold the files at these addresses, whose contents `render` gives.
 pub fn write<'a>(
@@ -97,7 +103,7 @@ impl<'a> Output<'a> {
             (File::options().write(true).create(true).truncate(false).open(own.join("lock")))
                 .and_then(|lock| lock.lock().map(|()| lock))
                 .map_err(unwritable(folder))?;
-        let (staging, manifest) = (own.join("staging"), own.join("manifest.json"));
+        let (staging, manifest) = (own.join("staging"), folder.join(MANIFEST));
         let (mut others, hashes) = manifest::read(&manifest)?;
         let old = others.remove(&owner).unwrap_or_default();
         let _ = fs::remove_dir_all(&staging);

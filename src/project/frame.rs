@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Place, Placed, Privacy, Project};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::address;
+use crate::markdown::Raw;
 
 /// Each is a URL, or an address that is ready for one.
 #[derive(Debug, Clone, Default)]
@@ -12,6 +13,12 @@ pub struct Frame {
     pub logo: Option<String>,
     pub icon: Option<String>,
     pub css: Vec<String>,
+    /// For every page.
+    pub scripts: Vec<String>,
+    /// The scripts that only a page with a diagram loads.
+    pub mermaid: Vec<String>,
+    /// The footer's HTML, cut wherever the way to the site's root belongs.
+    pub footer: Vec<String>,
     /// The addresses of those that are the project's own files.
     files: Vec<String>,
 }
@@ -23,9 +30,10 @@ impl Project {
             if address::is_url(&path.text) {
                 return Some(path.text.clone());
             }
-            match self.find("", address::split_suffix(&path.text).0) {
+            let (typed, suffix) = address::split_suffix(&path.text);
+            match self.find("", typed) {
                 Ok(Place::File(file)) => {
-                    let url = address::encoded(&file);
+                    let url = address::encoded(&file) + suffix;
                     files.push(file);
                     return Some(url);
                 }
@@ -38,7 +46,11 @@ impl Project {
         };
         let logo = options.logo.as_ref().and_then(&mut find);
         let icon = options.icon.as_ref().and_then(&mut find);
-        let css = options.css.iter().filter_map(find).collect();
+        let css = options.css.iter().filter_map(&mut find).collect();
+        let (mermaid, scripts) =
+            options.scripts.iter().filter_map(find).partition(|url| is_mermaid(url));
+        let footer =
+            options.footer.as_ref().map_or(Vec::new(), |html| self.footer(html, &mut files));
         for path in self.outline.files() {
             match self.find("", &path.text) {
                 Ok(Place::File(file)) if file == path.text || self.assets.contains(&file) => {
@@ -51,7 +63,29 @@ impl Project {
                 Err(refusal) => diagnostics.push(refusal.at(Code::BrokenLink, path.span.clone())),
             }
         }
-        Frame { logo, icon, css, files }
+        Frame { logo, icon, css, scripts, mermaid, footer, files }
+    }
+
+    /// A link to a page or a file of the site must work at any depth. Any other is left alone.
+    fn footer(&self, html: &str, files: &mut Vec<String>) -> Vec<String> {
+        let (raw, mut parts, mut done) = (Raw::scan(html.into()), vec![String::new()], 0);
+        for link in &raw.links {
+            let typed = raw.address(link);
+            let (path, suffix) = address::split_suffix(&typed);
+            let url = match self.find("", &address::decoded(path)) {
+                _ if path.is_empty() || address::is_url(path) => continue,
+                Ok(Place::Page(page)) => {
+                    self.config.url(address::encoded(&self.pages[page].address))
+                }
+                Ok(Place::File(file)) => address::encoded(files.push_mut(file)),
+                _ => continue,
+            };
+            parts.last_mut().into_iter().for_each(|last| *last += &html[done..link.start]);
+            parts.push(url + &suffix.replace('&', "&amp;"));
+            done = link.end;
+        }
+        parts.last_mut().into_iter().for_each(|last| *last += &html[done..]);
+        parts
     }
 
     /// The addresses of the files that are published, in order: the assets that are not held back,
@@ -88,6 +122,10 @@ impl Project {
         }
         known.into_iter().collect()
     }
+}
+
+pub(super) fn is_mermaid(script: &str) -> bool {
+    script.to_ascii_lowercase().contains("mermaid")
 }
 
 /// What follows each `url(` and `@import`.

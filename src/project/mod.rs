@@ -9,8 +9,11 @@
 
 mod config;
 pub mod contents;
+pub mod date;
 mod frame;
 mod layout;
+mod lists;
+mod notebook;
 mod options;
 mod outline;
 mod page;
@@ -26,7 +29,8 @@ use std::sync::Arc;
 
 pub use config::Config;
 pub use frame::Frame;
-pub use layout::Layout;
+pub use layout::{Conventions, Importer, Layout};
+pub use lists::{Grouping, Listed, PageList};
 pub use options::Placed;
 pub use outline::{Line, Outline, Role, natural};
 pub use page::{Page, Text, line_of_setting};
@@ -35,7 +39,7 @@ pub use privacy::{Exposure, Privacy};
 
 use crate::bibliography::Bibliography;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::files::{Files, Patterns};
+use crate::files::Files;
 use crate::markdown::{Dialect, Node};
 use crate::tex::Typesetter;
 use contents::Entry;
@@ -66,7 +70,8 @@ pub struct Project {
     pub frame: Frame,
     /// Each old address, with a URL that may start at the site's root.
     pub redirects: BTreeMap<String, String>,
-    pub dialect: Dialect,
+    dialect: Dialect,
+    pub conventions: Conventions,
     /// By [`address::key`] of a path from the folder of pages, or of an address.
     places: BTreeMap<String, Place>,
     /// The folders that are drafts.
@@ -109,7 +114,9 @@ impl Project {
             resources.append(&mut layout.config.options.publish);
             layout.config.options.publish = resources.clone();
         }
-        let excluded = Patterns::new(layout.config.options.exclude.iter().map(String::as_str));
+        let excluded = layout.config.options.excluded();
+        layout.dialect.draws_diagrams =
+            layout.config.options.scripts.iter().any(|own| frame::is_mermaid(&own.text));
         let finder = Finder {
             files: &files,
             layout: &layout,
@@ -117,7 +124,7 @@ impl Project {
             typesetter: &typesetter,
             drafts,
         };
-        let Found { mut pages, assets, places, held, reader } = finder.find(diagnostics);
+        let (Found { mut pages, assets, places, held }, reader) = finder.find(diagnostics);
         let candidates = Candidates {
             pages: &mut pages,
             places: &places,
@@ -126,7 +133,7 @@ impl Project {
             listed: &finder.listed(),
         };
         let privacy = Privacy::new(&files, &layout.config, candidates);
-        let Layout { dialect, config, contents, diagnostics: of_layout, .. } = layout;
+        let Layout { dialect, conventions, config, contents, diagnostics: of_layout, .. } = layout;
         diagnostics.extend(of_layout);
         let mut named_anchors: BTreeSet<String> = redirects::anchors(&config.options).collect();
         Entry::walk(contents.as_deref().unwrap_or_default(), &mut |entry| {
@@ -151,6 +158,7 @@ impl Project {
             frame,
             redirects,
             dialect,
+            conventions,
             places,
             held,
             reader,
@@ -167,7 +175,7 @@ impl Project {
     fn complete_page(&mut self, index: usize) {
         let home = if self.config.title.is_empty() { "Home" } else { &self.config.title };
         let page = &mut self.pages[index];
-        page.ensure_title(self.outline.title(index), home, self.dialect.tool);
+        page.ensure_title(self.outline.title(index), home, self.conventions.spells_out_names);
         if page.is_generated() {
             page.source = Source::new(self.files.content(&page.path), String::new()).into();
         }

@@ -16,6 +16,7 @@ pub struct Options {
     pub logo: Option<Placed>,
     pub icon: Option<Placed>,
     pub css: Vec<Placed>,
+    pub scripts: Vec<Placed>,
     pub repository: Option<String>,
     /// A URL in which `{path}` stands for a page's path from the folder of pages.
     pub edit: Option<String>,
@@ -23,7 +24,9 @@ pub struct Options {
     pub footer: Option<String>,
     /// [`Patterns`] of what is never published.
     pub exclude: Vec<String>,
-    /// The same of what is published whole, though it would be held back.
+    /// What another tool's settings exclude.
+    pub excluded_by_tool: Patterns,
+    /// Patterns of what is published whole, though it would be held back.
     pub publish: Vec<String>,
     /// The starts of paths, from the site's root, that links may name though the site lacks them.
     pub allow_links: Vec<String>,
@@ -54,6 +57,13 @@ impl Placed {
 }
 
 impl Options {
+    /// All that is never published.
+    pub fn excluded(&self) -> Patterns {
+        let mut all = Patterns::new(self.exclude.iter().map(String::as_str));
+        all.add(self.excluded_by_tool.clone());
+        all
+    }
+
     /// Reads one of our own settings, and passes over a key that is no option.
     pub(super) fn set(&mut self, key: &str, setting: &Setting) -> Result<(), Diagnostic> {
         let wrong = |expected: &str| setting.error(format!("`{key}` must be {expected}"));
@@ -75,6 +85,7 @@ impl Options {
             "logo" => self.logo = Some(text()?),
             "icon" => self.icon = Some(text()?),
             "css" => self.css.extend(texts()?),
+            "scripts" => self.scripts.extend(texts()?),
             "repository" => self.repository = Some(url()?),
             "edit" if !url()?.contains("{path}") => return Err(wrong("a URL with `{path}` in it")),
             "edit" => self.edit = Some(url()?),

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use super::Placed;
+use super::notebook::Notebook;
+use super::{Importer, Placed};
 use crate::diagnostic::{Code, Diagnostic, Offsets, Refusal, Source, Span};
 use crate::files::{Files, LARGEST_SOURCE, Log, address};
 use crate::markdown::front::{self, Settings};
-use crate::markdown::{self, Dialect, Kind, Node, Sources, Spliced, Syntax, Tag, Tool, Unread};
+use crate::markdown::{self, Dialect, Expansion, Kind, Node, Sources, Spliced, Syntax, Tag};
 use crate::tex::Typesetter;
 
 /// Whatever the rest of the project takes from a page must be part of its standing: see `reread`.
@@ -38,8 +39,6 @@ pub struct Page {
     pub draft: bool,
     /// Whether its front matter is wrong in a way that may hide `draft = true`.
     pub may_be_draft: bool,
-    /// Patterns of the pages that it lists below itself.
-    pub listing: Vec<String>,
     pub template: Option<String>,
     /// The numbers that are premises here.
     pub given: Vec<String>,
@@ -68,33 +67,38 @@ impl Text {
 const KEYS: [&str; 5] = ["title", "description", "weight", "draft", "template"];
 
 impl Page {
-    /// The page has no address yet.
-    pub fn parse(
+    /// Gives the page, which has no address yet, and its front matter with all that it inherits.
+    pub(super) fn parse(
         path: &str,
         source: Arc<Source>,
         files: &Files,
-        dialect: &Dialect,
+        (importer, dialect): (&dyn Importer, &Dialect),
         typesetter: &Typesetter,
-        placed: &mut Vec<Diagnostic>,
-    ) -> Self {
-        let errors = &mut Vec::new();
-        let (mut settings, start) = front::split_for(dialect.tool, &source.text, errors);
-        let dialect = &dialect.with_scripts(&source.text);
+    ) -> Result<(Self, Map<String, Value>), Diagnostic> {
+        let (errors, mut diagnostics) = (&mut Vec::new(), Vec::new());
+        let notebook = address::is_notebook(path).then(|| Notebook::read(&source)).transpose()?;
+        let head = notebook.as_ref().map_or_else(|| Spliced::of(&source), Notebook::front_matter);
+        let (mut settings, start) = importer.front_matter(head.text(), errors);
         let is_unclear = |(key, value): (&String, &Value)| match key.as_str() {
             "draft" => !value.is_boolean() && !value.is_null(),
             key => meant(key) == Some("draft"),
         };
         let may_be_draft = settings.values.iter().any(is_unclear)
-            || (!errors.is_empty() && source.text.contains("\ndraft"));
-        let (front, file) = (&settings.values, &files.content(path));
-        let unread = Unread { source: &source, path: file, front, start };
-        let spliced = markdown::expand(&unread, dialect, files, placed);
-        let dialect = &dialect.for_page(front, spliced.text());
+            || (!errors.is_empty() && head.text().contains("\ndraft"));
+        let conditions = importer.inherit(path, &settings.values, files, &mut diagnostics)?;
+        let text = match &notebook {
+            Some(notebook) => notebook.page(&head, &conditions.metadata, &mut diagnostics),
+            None => head.clone(),
+        };
+        let (file, dialect) = (files.content(path), Dialect { conditions, ..dialect.clone() });
+        let mut expansion = Expansion::new(text, &file, start, dialect, files);
+        importer.expand(&mut expansion);
+        let (spliced, dialect, more) = expansion.finish();
         let Syntax { nodes: mut body, anchors, false_labels } =
-            markdown::parse(spliced.text(), start, dialect, typesetter, errors);
-        let title = take_line(&mut settings, "title", &source.text, typesetter, errors);
+            markdown::parse(spliced.text(), start, &dialect, typesetter, errors);
+        let title = take_line(&mut settings, "title", head.text(), typesetter, errors);
         let (title, title_id) = take_heading(&mut body, title);
-        let description = take_line(&mut settings, "description", &source.text, typesetter, errors);
+        let description = take_line(&mut settings, "description", head.text(), typesetter, errors);
         let mut page = Self {
             text: Text { title, description, body },
             title_id,
@@ -113,13 +117,13 @@ impl Page {
         page.extra = settings.values;
         page.source = source;
         page.spliced = spliced;
-        placed.extend(
-            errors
-                .drain(..)
-                .map(|own| (page.span(own.span.clone()), own))
-                .map(|(span, own)| own.at(span)),
-        );
-        page
+        let place = |error: Diagnostic<Offsets>| {
+            let span = page.span(error.span.clone());
+            error.at(span)
+        };
+        page.diagnostics =
+            diagnostics.into_iter().chain(more).chain(errors.drain(..).map(place)).collect();
+        Ok((page, dialect.conditions.metadata))
     }
 
     /// A page with nothing on it yet.
@@ -140,7 +144,6 @@ impl Page {
             weight: None,
             draft: false,
             may_be_draft: false,
-            listing: Vec::new(),
             template: None,
             given: Vec::new(),
             extra: Map::new(),
@@ -151,7 +154,7 @@ impl Page {
 
     /// Gives a page that has no title the one that the contents have for it, or else the name of its
     /// file or folder, which for the home page is `home`.
-    pub fn ensure_title(&mut self, listed: Option<&[Node]>, home: &str, tool: Tool) {
+    pub fn ensure_title(&mut self, listed: Option<&[Node]>, home: &str, spells_out: bool) {
         if !self.text.title.is_empty() {
             return;
         }
@@ -166,7 +169,7 @@ impl Page {
         let stem = self.folder_described().map_or(file, |folder| folder.trim_end_matches('/'));
         let name = match address::split(stem).1 {
             "" => home.into(),
-            name if tool == Tool::MkDocs => address::as_title(name),
+            name if spells_out => address::as_title(name),
             name => name.into(),
         };
         self.text.title = vec![Node { kind: Kind::Text(name.into()), span: 0..0 }];
@@ -192,6 +195,26 @@ impl Page {
     pub fn take_text(&mut self) -> Text {
         std::mem::take(&mut self.text)
     }
+
+    /// Makes the first heading the title, if it is in no block and `fits` its level and words.
+    pub fn hoist(&mut self, fits: impl Fn(u8, &str) -> bool) -> bool {
+        let (body, mut at) = (&mut self.text.body, 0);
+        while let Some(node) = body.get(at) {
+            let close =
+                if matches!(node.kind, Kind::Open(_)) { markdown::close_of(body, at) } else { at };
+            if let Kind::Open(Tag::Heading(level, id)) = &node.kind {
+                if !fits(*level, &markdown::plain_text(&body[at + 1..close])) {
+                    break;
+                }
+                self.title_id = Some(id.to_string());
+                self.text.title = body[at + 1..close].to_vec();
+                body.drain(at..=close);
+                return true;
+            }
+            at = close + 1;
+        }
+        false
+    }
 }
 
 impl Sources for Files {
@@ -208,6 +231,10 @@ impl Sources for Files {
 
     fn exists(&self, path: &str) -> bool {
         Files::exists(self, path)
+    }
+
+    fn among_pages(&self, path: &str) -> String {
+        self.content(path)
     }
 }
 

@@ -1,14 +1,17 @@
 //! Which of a project's files are pages, and which of those are published.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::contents::{Entry, Subject};
-use super::{Drafts, Layout, Page, Place, places};
+use super::{
+    Conventions, Drafts, Importer, Layout, Page, PageList, Place, line_of_setting, places,
+};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, Patterns, address};
-use crate::markdown::{Dialect, Tool};
+use crate::markdown::Dialect;
 use crate::tex::{self, Typesetter};
 
 /// What is in the folder of pages, by paths from it.
@@ -21,7 +24,6 @@ pub struct Found {
     pub places: BTreeMap<String, Place>,
     /// The folders that are drafts.
     pub held: Vec<String>,
-    pub reader: Reader,
 }
 
 pub struct Finder<'a> {
@@ -33,21 +35,20 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    pub fn find(&self, diagnostics: &mut Vec<Diagnostic>) -> Found {
+    pub fn find(&self, diagnostics: &mut Vec<Diagnostic>) -> (Found, Reader) {
         let (layout, known) = (self.layout, diagnostics.len());
-        let patterns = |lines: &Vec<String>| Patterns::new(lines.iter().map(String::as_str));
-        let (skipped, resources) =
-            (patterns(&layout.skipped), layout.resources.as_ref().map(patterns));
+        let resources =
+            layout.resources.as_ref().map(|own| Patterns::new(own.iter().map(String::as_str)));
+        let skipped = &layout.skipped;
         let listed = self.listed();
         let leads_to_listed = |folder: &str| {
             listed.range(format!("{folder}/")..).next().is_some_and(|path| path.starts_with(folder))
         };
         let is_wanted = |path: &str, is_folder: bool| match is_folder {
             _ if self.excluded.cover(path, is_folder) => false,
-            true => !skipped.cover(path, true) || leads_to_listed(path),
-            false if layout.is_page(path) => !skipped.cover(path, false) || listed.contains(path),
-            false if is_notebook(path) && layout.dialect.tool == Tool::Quarto => {
-                !skipped.cover(path, false)
+            true => !skipped.cover(path, true) || (layout.only_listed && leads_to_listed(path)),
+            false if layout.is_page(path) => {
+                !skipped.cover(path, false) || (layout.only_listed && listed.contains(path))
             }
             false => {
                 resources.as_ref().map_or(!skipped.cover(path, false), |own| own.cover(path, false))
@@ -57,18 +58,6 @@ impl Finder<'_> {
         let (mut paths, assets): (Vec<_>, _) =
             all.into_iter().partition(|path| layout.is_page(path));
         let mut found = Found { assets, ..Found::default() };
-        if layout.dialect.tool == Tool::Quarto {
-            for path in found.assets.extract_if(.., |path| is_notebook(path)) {
-                let name = self.files.name(self.files.content(&path));
-                let warning = Diagnostic::in_file(
-                    Code::Unsupported,
-                    name,
-                    "notebooks and R Markdown are not read",
-                );
-                diagnostics
-                    .push(warning.hint("`quarto convert` makes a .qmd of a notebook").warning());
-            }
-        }
         let is_unlisted = |path: &mut String| {
             let is_own =
                 listed.contains(&address::key(path)) || address::page_stem(path) == Some("404");
@@ -77,9 +66,22 @@ impl Finder<'_> {
         found.places.extend(
             paths.extract_if(.., is_unlisted).map(|path| (address::key(&path), places::UNLISTED)),
         );
-        let excluded = listed.iter().filter(|path| self.excluded.cover(path, false));
+        if layout.conventions.index_hides {
+            let indexes: BTreeSet<String> =
+                paths.iter().filter(|path| path.ends_with("index.md")).cloned().collect();
+            let is_hidden = |path: &mut String| {
+                path.strip_suffix("README.md")
+                    .is_some_and(|folder| indexes.contains(&format!("{folder}index.md")))
+            };
+            found.places.extend(
+                paths.extract_if(.., is_hidden).map(|path| (address::key(&path), places::EXCLUDED)),
+            );
+        }
+        let excluded = listed.iter().filter(|path| {
+            self.excluded.cover(path, false) || (layout.is_page(path) && !is_wanted(path, false))
+        });
         found.places.extend(excluded.map(|path| (path.clone(), places::EXCLUDED)));
-        self.read(&paths, &mut found, diagnostics);
+        let reader = self.read(&paths, &mut found, diagnostics);
         if found.pages.is_empty()
             && (paths.is_empty() || layout.contents.is_some())
             && diagnostics.len() == known
@@ -87,12 +89,12 @@ impl Finder<'_> {
             let name = self.files.name(layout.pages().trim_end_matches('/'));
             let hint = format!("write one in {}", self.files.content("index.md"));
             diagnostics.push(
-                Diagnostic::in_file(Code::Unsupported, name, "there are no pages")
+                Diagnostic::in_file(Code::InvalidNavigation, name, "there are no pages")
                     .hint(hint)
                     .fatal(),
             );
         }
-        found
+        (found, reader)
     }
 
     pub fn listed(&self) -> BTreeSet<String> {
@@ -105,13 +107,18 @@ impl Finder<'_> {
         listed
     }
 
-    fn read(&self, paths: &[String], found: &mut Found, diagnostics: &mut Vec<Diagnostic>) {
+    fn read(
+        &self,
+        paths: &[String],
+        found: &mut Found,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Reader {
         let Self { files, layout, typesetter, .. } = *self;
-        let is_index =
-            |path: &&String| layout.dialect.tool != Tool::Native && path.ends_with("index.md");
+        let is_index = |path: &&String| !layout.conventions.is_native && path.ends_with("index.md");
         let mut reader = Reader {
             has_theme: layout.has_theme(files),
-            index_names: layout.index_names(),
+            importer: layout.importer.clone(),
+            conventions: layout.conventions,
             folder_addresses: layout.config.options.folder_addresses,
             indexes: paths.iter().filter(is_index).cloned().collect(),
             held: Vec::new(),
@@ -152,15 +159,15 @@ impl Finder<'_> {
             found.assets.retain(|path| !is_held(path));
             found.held = reader.held.clone();
         }
-        found.reader = reader;
+        reader
     }
 }
 
 /// What the layout and the other pages have to say in the reading of one page.
-#[derive(Default)]
 pub struct Reader {
     has_theme: bool,
-    index_names: &'static [&'static str],
+    importer: Arc<dyn Importer>,
+    conventions: Conventions,
     folder_addresses: bool,
     /// The pages that keep their folder's address from a README. In a native project there are
     /// none, and two pages for one address are an error, which is found later.
@@ -178,15 +185,28 @@ impl Reader {
         dialect: &Dialect,
         typesetter: &Typesetter,
     ) -> Result<Page, Diagnostic> {
-        let (own, mut diagnostics) = (files.logging_apart(), Vec::new());
-        let source =
-            own.source(&own.content(path)).inspect_err(|_| files.recall(&own.take_log()))?;
-        let mut page = Page::parse(path, source, &own, dialect, typesetter, &mut diagnostics);
+        let own = files.logging_apart();
+        let parse =
+            |source| Page::parse(path, source, &own, (&*self.importer, dialect), typesetter);
+        let parsed = own.source(&own.content(path)).and_then(parse);
+        let (mut page, metadata) = parsed.inspect_err(|_| files.recall(&own.take_log()))?;
+        let names = self.conventions.index_names;
         let has_index = self.indexes.contains(&format!("{}index.md", address::split(path).0));
-        let names = if has_index { &self.index_names[..1] } else { self.index_names };
-        page.address = address::of_page(path, names, self.folder_addresses);
-        diagnostics.extend(page.adopt(dialect.tool, self.has_theme, &own));
-        (page.diagnostics, page.log) = (diagnostics, own.take_log());
+        page.address = address::of_page(
+            path,
+            if has_index { &names[..1] } else { names },
+            self.folder_addresses,
+        );
+        self.importer.adopt(&mut page, &metadata);
+        if !self.has_theme && page.template.take().is_some() {
+            let (span, message) = (
+                line_of_setting(&page.source, "template"),
+                "another tool's templates are not read",
+            );
+            page.diagnostics.push(Diagnostic::new(Code::Unsupported, span, message).warning());
+        }
+        page.diagnostics.extend(PageList::check(&page));
+        page.log = own.take_log();
         Ok(page)
     }
 
@@ -200,8 +220,4 @@ impl Reader {
 /// The folder that this page holds back if it is a draft.
 fn folder_held_by(path: &str) -> Option<&str> {
     address::page_stem(path)?.strip_suffix("_index").filter(|folder| folder.ends_with('/'))
-}
-
-fn is_notebook(path: &str) -> bool {
-    [".ipynb", ".Rmd"].iter().any(|ending| path.ends_with(ending))
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{Page, Project};
 use crate::diagnostic::{Code, Diagnostic, Refusal, neighbours};
 use crate::files::address;
-use crate::markdown::{self, Dialect, Tool};
+use crate::markdown::{self, Anchors, Dialect};
 
 #[derive(Debug, Clone)]
 pub enum Place {
@@ -68,9 +68,9 @@ impl Project {
         let mounted = self.files.mounted(&page.path);
         let beside = address::split(mounted.as_ref().unwrap_or(&page.path)).0;
         let published = address::split(&page.address).0;
-        if let Some(rest) = typed.strip_prefix('/').filter(|_| self.dialect.tool == Tool::GitHub)
+        if let Some(rest) = typed.strip_prefix('/').filter(|_| self.conventions.repository_links)
             && !rest.is_empty()
-            && let Ok(place) = self.find("", &(address::root(&self.dialect.pages) + rest))
+            && let Ok(place) = self.find("", &(address::root(&self.files.content("")) + rest))
         {
             return Ok(place);
         }
@@ -99,11 +99,11 @@ impl Project {
 
     /// Refuses a heading that a Markdown file lacks, where that file is not a page.
     pub fn check_anchor(&self, file: &str, anchor: &str) -> Result<(), Refusal> {
-        if anchor.is_empty() || address::page_stem(file).is_none() {
+        if anchor.is_empty() || address::page_stem(file).is_none() || address::is_notebook(file) {
             return Ok(());
         }
         let path = self.files.source_of(file);
-        let dialect = Dialect { tool: Tool::GitHub, ..Dialect::default() };
+        let dialect = Dialect { anchors: Anchors::GitHub, ..Dialect::default() };
         let anchors = self.files.once(&path, |files| {
             let text = files.read(&path)?;
             let syntax = markdown::parse(&text, 0, &dialect, &self.typesetter, &mut Vec::new());
@@ -122,14 +122,14 @@ impl Project {
         let find = |spelling: &String| self.places.get(spelling.trim_start_matches('/')).cloned();
         spellings.iter().find_map(find).or_else(|| {
             // mdBook changes the ending of a link, whether or not there is such a source.
-            let stem = address::page_stem(&path).filter(|_| self.dialect.tool == Tool::MdBook)?;
+            let stem = address::page_stem(&path).filter(|_| self.conventions.rewritten_links)?;
             find(&format!("{stem}.html"))
         })
     }
 
     /// In a literate-nav file, a link to a folder stands for its pages, and so leads to the first.
     fn section(&self, folder: &str) -> Option<Place> {
-        let folder = self.dialect.has("literate-nav").then(|| format!("{folder}/"))?;
+        let folder = self.conventions.folder_links.then(|| format!("{folder}/"))?;
         self.pages.iter().position(|page| page.path.starts_with(&folder)).map(Place::Page)
     }
 
@@ -141,6 +141,7 @@ impl Project {
             // On a disk that ignores case, this may be a draft under another spelling.
             false
                 if address::page_stem(address).is_some()
+                    && !address::is_notebook(address)
                     && self.files.content(address) == self.files.source_of(address) =>
             {
                 Place::Withheld(

@@ -45,8 +45,9 @@ impl Page {
     fn standing(&self) -> impl PartialEq {
         // An error in an alias quotes its line.
         let front = || &self.source.text[..front::split(&self.source.text, &mut Vec::new()).1];
-        let aliases = (!self.aliases.is_empty()).then(front);
-        let order = (self.weight, &self.listing, self.extra.get("date"));
+        let old: Vec<&String> = self.aliases.iter().map(|(old, _)| old).collect();
+        let aliases = (!old.is_empty()).then(|| (front(), old));
+        let order = (self.weight, self.extra.get("listing"), self.extra.get("date"));
         (&self.address, self.draft, order, &self.short_title, self.unnumbered, aliases)
     }
 }

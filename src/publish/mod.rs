@@ -1,12 +1,14 @@
 //! What each command writes: the site, its preview, a report, or files for a paper. All start from
 //! a [`Publication`], which exists only if nothing in the project is wrong.
 
+pub mod deploy;
 pub mod export;
 mod preview;
 pub mod report;
 mod site;
 pub mod starter;
 mod theme;
+mod words;
 
 use std::sync::Arc;
 

@@ -1,6 +1,7 @@
 //! The built-in theme, which a project's `templates/` overrides file by file.
 //!
-//! Files under `theme/` are published as they are. The others are Tera templates.
+//! Files under `theme/` are published as they are. Those under `languages/` hold words,
+//! and the others are Tera templates.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use tera::{Context, ErrorKind, Tera};
 
+use super::words::{self, Words};
 use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::files::Files;
 use crate::project::privacy;
@@ -36,6 +38,8 @@ pub fn with_needs<'a>(scripts: &BTreeSet<&'a str>) -> Vec<&'a str> {
 pub struct Theme {
     tera: Tera,
     sources: BTreeMap<String, Arc<Source>>,
+    /// The files of words, with their names: the built-in ones, and then the project's.
+    languages: Vec<(String, Arc<Source>)>,
     /// By address.
     pub files: BTreeMap<String, Cow<'static, [u8]>>,
 }
@@ -43,8 +47,12 @@ pub struct Theme {
 impl Theme {
     /// Reads `templates/` only if the project `has_own`.
     pub fn load(files: &Files, has_own: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
-        let mut theme =
-            Self { tera: Tera::new(), sources: BTreeMap::new(), files: BTreeMap::new() };
+        let mut theme = Self {
+            tera: Tera::new(),
+            sources: BTreeMap::new(),
+            languages: Vec::new(),
+            files: BTreeMap::new(),
+        };
         theme
             .files
             .extend(FONTS.iter().map(|&(name, bytes)| (format!("theme/{name}"), bytes.into())));
@@ -53,9 +61,7 @@ impl Theme {
                 theme.files.insert(name.into(), bytes.into());
             } else {
                 let text = String::from_utf8_lossy(bytes).into_owned();
-                theme
-                    .sources
-                    .insert(name.into(), Source::new(format!("the built-in {name}"), text).into());
+                theme.add(name.into(), Source::new(format!("the built-in {name}"), text).into());
             }
         }
         let own = if has_own { files.list("templates", diagnostics) } else { Vec::new() };
@@ -69,7 +75,7 @@ impl Theme {
             let added = if name.starts_with("theme/") {
                 files.bytes(&path).map(|bytes| drop(theme.files.insert(name, bytes.into())))
             } else {
-                files.source(&path).map(|source| drop(theme.sources.insert(name, source)))
+                files.source(&path).map(|source| theme.add(name, source))
             };
             diagnostics.extend(added.err());
         }
@@ -78,6 +84,17 @@ impl Theme {
             diagnostics.push(theme.error(&error).fatal());
         }
         theme
+    }
+
+    fn add(&mut self, name: String, source: Arc<Source>) {
+        match name.starts_with(words::FOLDER) {
+            true => self.languages.push((name, source)),
+            false => drop(self.sources.insert(name, source)),
+        }
+    }
+
+    pub fn words(&self, language: &str, diagnostics: &mut Vec<Diagnostic>) -> Words {
+        Words::new(&self.languages, language, diagnostics)
     }
 
     /// A style sheet for a document that holds its fonts, and so has no use for their cuts.

@@ -31,6 +31,7 @@ pub const SIZES: [(&str, u8); 10] = [
 
 /// Before one of these, `\dots` is raised to the middle of the line.
 const OPERATORS: &str = r"+ - = < > * \times \cdot \le \leq \ge \geq \lt \gt \oplus \otimes \cup \cap \wedge \vee \land \lor \circ \to \rightarrow \equiv \subset \subseteq \pm \mid \int";
+const STARRED: &str = r"\\ \operatorname \tag \hspace";
 const SIZERS: &str = r"\left \right \middle \big \Big \bigg \Bigg \bigl \Bigl \biggl \Biggl \bigr \Bigr \biggr \Biggr \bigm \Bigm \biggm \Biggm";
 
 #[derive(Default)]
@@ -92,6 +93,12 @@ impl Lowering {
                 Item::Token(token) if token.starts_with('\\') => {
                     match self.command(token, &mut rest)? {
                         Some(tex) => out += &tex,
+                        // The converter would take a star after any command for part of its name.
+                        None if matches!(rest.0.first(), Some(Item::Token("*")))
+                            && !among(STARRED, token) =>
+                        {
+                            out.extend([token, " "])
+                        }
                         None => out += token,
                     }
                 }

@@ -129,7 +129,9 @@ impl Typesetter {
         let own = self.macros.expand(typed).map_err(wrong)?;
         let is_common =
             |token: &str| token.strip_prefix('\\').is_none_or(|name| COMMON.contains(name));
-        if own.matches('{').count() <= tree::DEEPEST && tokens(&own).all(is_common) {
+        let has_star =
+            own.match_indices('*').any(|(at, _)| own[..at].ends_with(char::is_alphabetic));
+        if own.matches('{').count() <= tree::DEEPEST && !has_star && tokens(&own).all(is_common) {
             let mathml = converted(&own, display).map_err(|error| {
                 let diagnostic = wrong(error.error_message());
                 if own == typed { diagnostic.at(error.0.clone()) } else { diagnostic }

@@ -160,6 +160,7 @@ impl Reader {
         if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
             *tex = tex.trim_start();
         }
+        let ahead = *tex;
         let mut argument = || typed_argument(tex, command);
         if let Some(restyled) = restyled(name, font) {
             if name.starts_with("text")
@@ -173,7 +174,12 @@ impl Reader {
             return Ok(());
         }
         if let Some(mark) = accent(command) {
-            let base = argument()?.trim().replace(r"\i", "i").replace(r"\j", "j");
+            let (typed, is_braced) = (argument()?, ahead.trim_start().starts_with('{'));
+            // As after any command, the space in `\'\i a` only ends its name.
+            if !is_braced && typed.starts_with('\\') {
+                *tex = tex.trim_start();
+            }
+            let base = typed.trim().replace(r"\i", "i").replace(r"\j", "j");
             let before = std::mem::take(&mut self.runs);
             self.group(&base, Font::default())?;
             let mut letters = plain(&std::mem::replace(&mut self.runs, before));

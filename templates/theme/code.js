@@ -2,11 +2,17 @@
 "use strict";
 {
   const SHOWN_MS = 1500;
+  /** @type {Record<string, string>} The build puts them at the top of this file. */
+  const words = Reflect.get(document.currentScript ?? {}, "words");
 
   /** @param {Element} code */
   const linesOnShow = (code) => {
-    const isHidden = (/** @type {Node} */ node) => node instanceof HTMLElement && !node.checkVisibility();
-    return [...code.childNodes].map((node) => (isHidden(node) ? "" : node.textContent)).join("");
+    /** @type {(node: Node) => string} */
+    const read = (node) => {
+      if (!(node instanceof HTMLElement)) return node.textContent ?? "";
+      return node.checkVisibility() && !node.matches(".annotation") ? [...node.childNodes].map(read).join("") : "";
+    };
+    return read(code);
   };
 
   // A page that is served without TLS has no clipboard.
@@ -18,12 +24,12 @@
       block.replaceWith(frame);
       frame.append(block);
     }
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "copy", textContent: "Copy" });
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "copy", textContent: words.copy });
     button.ariaLive = "polite";
     button.addEventListener("click", async () => {
       const copied = navigator.clipboard.writeText(linesOnShow(code).replace(/\n$/, ""));
-      button.textContent = await copied.then(() => "Copied", () => "Not allowed");
-      setTimeout(() => (button.textContent = "Copy"), SHOWN_MS);
+      button.textContent = await copied.then(() => words.copied, () => words.copy_failed);
+      setTimeout(() => (button.textContent = words.copy), SHOWN_MS);
     });
     frame.append(button);
   }

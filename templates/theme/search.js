@@ -4,6 +4,8 @@
 /* global Hits, land */
 const Search = {
   folder: new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src),
+  /** @type {Record<string, string>} The build puts them at the top of this file. */
+  words: Reflect.get(document.currentScript ?? {}, "words"),
   /** @type {Map<string, Promise<any>>} */
   loaded: new Map(),
 
@@ -19,7 +21,7 @@ const Search = {
         script.addEventListener("load", () => resolve(Reflect.get(script, "held")));
         script.addEventListener("error", () => {
           Search.loaded.delete(name);
-          reject(new Error("The index could not be loaded."));
+          reject(new Error(Search.words.search_failed));
         });
         document.head.append(script);
       });
@@ -32,6 +34,7 @@ const Search = {
 {
   /** Each query costs some fetching, so it waits for a pause in the typing. */
   const PAUSE_MS = 180;
+  const { words } = Search;
 
   /** @param {string[]} names */
   const need = (...names) => Promise.all(names.map((name) => Search.load(`search/${name}.js`)));
@@ -49,13 +52,13 @@ const Search = {
     return made;
   };
 
-  const input = element("input", { type: "search", placeholder: "Search pages and results", ariaLabel: "Search" });
+  const input = element("input", { type: "search", placeholder: words.search_prompt, ariaLabel: words.search });
   const status = element("p", { role: "status" });
   const list = element("ol", {});
-  const more = element("button", { type: "button", hidden: true }, "More");
-  const close = element("button", { type: "button", onclick: () => dialog.close() }, "Close");
+  const more = element("button", { type: "button", hidden: true }, words.more);
+  const close = element("button", { type: "button", onclick: () => dialog.close() }, words.close);
   const form = element("form", { role: "search" }, input, close);
-  const dialog = element("dialog", { className: "finder", ariaLabel: "Search" }, form, status, list, more);
+  const dialog = element("dialog", { className: "finder", ariaLabel: words.search }, form, status, list, more);
   /** Counts the changes to the query, so that an answer to an earlier one is dropped. */
   let asked = 0;
   let pause = 0;
@@ -73,15 +76,16 @@ const Search = {
    */
   const show = async (coming, kept) => {
     const own = ++asked;
-    const slow = setTimeout(() => own === asked && (status.textContent = "Searching…"), PAUSE_MS);
+    const slow = setTimeout(() => own === asked && (status.textContent = words.searching), PAUSE_MS);
     const answer = await coming.catch((/** @type {Error} */ error) => error);
     clearTimeout(slow);
     if (own !== asked) return;
     const found = answer instanceof Error ? undefined : answer;
     list.replaceChildren(...[...list.children].slice(0, kept), ...(found?.hits.map(item) ?? []));
     const next = found?.more;
-    const count = next ? `${found.isComplete ? "" : "At most "}${found.total.toLocaleString("en")}` : list.children.length || "Nothing";
-    status.textContent = answer instanceof Error ? answer.message : found ? `${count} found` : "";
+    const count = next ? found.total : list.children.length;
+    const form = count === 0 ? words.found_nothing : next && !found.isComplete ? words.found_at_most : words.found;
+    status.textContent = answer instanceof Error ? answer.message : found ? form.replace("{count}", count.toLocaleString("en")) : "";
     more.hidden = !next;
     more.onclick = async () => next && (await show(next(), list.children.length))?.focus();
     return list.children[kept]?.querySelector("a");
@@ -137,7 +141,7 @@ const Search = {
     }
   });
   document.body.append(dialog);
-  document.querySelector(".brand")?.after(element("button", { type: "button", title: "Search (/)", onclick: open }, "Search"));
+  document.querySelector(".brand")?.after(element("button", { type: "button", title: `${words.search} (/)`, onclick: open }, words.search));
 
   // A reader who comes back to a page is left where they were.
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));

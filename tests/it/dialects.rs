@@ -204,7 +204,7 @@ fn what_quarto_would_hide_stays_hidden_however_it_is_typed() {
         ::: {.content-hidden stray}\nSecret\n:::\n\n```{r setup, include=FALSE}\nSecret\n```\n\n```{r}\n#| echo: False # not shown\nSecret\n```\n\n\
         : Above {#tbl-a}\n\n| a |\n|---|\n| b |\n\nBetween.\n\n| c |\n|---|\n| d |\n: Below {#tbl-b}";
     let project = quarto(page);
-    project.faults().says("3 errors");
+    project.faults().says("(2 times)").says("2 errors");
     let html = home(&project, "--lenient");
     assert_has(&html, &[">Tea</h1>", "<b>Table 1.</b> Above", "<b>Table 2.</b> Below"]);
     assert!(!html.contains("Secret"), "{html}");
@@ -267,7 +267,7 @@ fn other_tools_directives_are_named() {
     }
     run.says("7 errors");
     let html = home(&project, "--lenient");
-    assert!(!html.contains("Secret") && !html.contains("youtube"), "{html}");
+    assert!(!html.contains("Secret") && html.contains("{{&lt; youtube abc &gt;}}"), "{html}");
 
     // A native page may mean them as text.
     let native = Project::page(page);

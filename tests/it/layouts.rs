@@ -13,7 +13,7 @@ fn anchors(project: &Project, address: &str) -> Vec<String> {
 
 fn mdbook() -> Project {
     let settings = "[book]\ntitle = 'Bees'\nauthors = ['A', 'B']\nsrc = './text/'
-[preprocessor.mermaid]
+[preprocessor.plantuml]
 [output.html]
 additional-css = ['look/wax.css']
 edit-url-template = 'https://example.org/edit/{path}'
@@ -41,7 +41,7 @@ markdown_extensions:
       emoji_index: !!python/name:material.extensions.emoji.twemoji
 plugins:
   - search
-  - tags
+  - social
   - social: { enabled: !ENV [CARDS, false] }
   - redirects:
       redirect_maps: { old.md: hive/frames.md }
@@ -103,7 +103,7 @@ fn an_mdbook_keeps_its_order_addresses_and_anchors() {
     project
         .run("build")
         .exits(0)
-        .says("the preprocessor `mermaid` is not run")
+        .says("the preprocessor `plantuml` is not run")
         .says("book.toml:5:");
     assert_eq!(
         reading_order(&project, "start.html"),
@@ -132,9 +132,10 @@ fn an_mkdocs_site_keeps_its_order_addresses_and_anchors() {
     project
         .run("build")
         .exits(0)
-        .says("the plugin `tags` is not run")
+        .says("the plugin `social` is not run")
         .says("mkdocs.yml:12:5")
-        .says("1 warning;");
+        .says("no link leads to this page")
+        .says("2 warnings;");
     assert_eq!(reading_order(&project, "honey/"), ["honey/", "hive/frames/", ""]);
     assert_eq!(
         sidebar(&project, "index.html"),

@@ -204,6 +204,10 @@ impl On<'_> {
 
     /// An image that pdfLaTeX cannot include may have a twin that it can, as `a.svg` has `a.pdf`.
     fn printable(&self, source: &Target) -> Option<(String, &'static str)> {
+        if let Target::External(url) = source {
+            let kind = url.strip_prefix("data:image/")?.split_once(";base64,")?.0;
+            return Some((url.clone(), PRINTABLE.into_iter().find(|own| *own == kind)?));
+        }
         let Target::File(path, _) = source else { return None };
         let (stem, own) = path.rsplit_once('.')?;
         let mut kinds =

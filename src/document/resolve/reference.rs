@@ -119,8 +119,7 @@ impl Resolver<'_> {
                         r"a formula here cannot have a `\label`",
                     ));
                 }
-                let number =
-                    own.filter(|_| tag.is_none()).map(|(_, given)| given.label.number.to_string());
+                let number = own.filter(|_| tag.is_none()).map(|(_, given)| given.label.number());
                 (own.map(|(id, _)| id.into()), Content::Text(number.unwrap_or_default().into()))
             }
         };

@@ -1,33 +1,30 @@
 //! MkDocs: `mkdocs.yml`, with Material's settings and the plugins for navigation and redirects.
 
+mod blog;
+mod extensions;
+mod front;
+mod inline;
+mod jinja;
 mod nav;
+mod page;
+mod plugins;
+mod snippets;
 
-use super::{formulas, object};
+use std::sync::Arc;
+
+use super::{add_script, formulas, may_hide, object, text};
 use crate::diagnostic::Diagnostic;
+use crate::files::Patterns;
 use crate::files::address::is_web;
 use crate::files::setting::Setting;
 use crate::files::{Files, address};
-use crate::markdown::Tool;
+use crate::markdown::Anchors;
+use crate::project::Conventions;
 use crate::project::{Layout, Placed};
 use nav::Navigation;
+use page::MkDocs;
+use plugins::named;
 
-/// The plugins whose work is done here too, or that change no page. The pages name each macro that
-/// is not carried out.
-const PLUGINS: [&str; 9] = [
-    "search",
-    "literate-nav",
-    "section-index",
-    "redirects",
-    "exclude",
-    "rss",
-    "macros",
-    "minify",
-    "offline",
-];
-/// The same of Markdown's extensions, without the `pymdownx.` or `markdown.extensions.`
-const EXTENSIONS: &str = "abbr admonition arithmatex attr_list betterem blocks caret codehilite \
-    def_list details emoji extra fenced_code footnotes highlight inlinehilite keys magiclink mark md_in_html \
-    meta nl2br sane_lists superfences tabbed tables tasklist tilde toc";
 /// The themes that are known to set no formulas.
 const THEMES: [&str; 3] = ["mkdocs", "readthedocs", "material"];
 /// The most files that inherit from each other, or that hold the navigation of nested folders.
@@ -35,7 +32,19 @@ const DEEPEST: usize = 16;
 
 pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let settings = inherited(files, name, 0)?;
-    let mut layout = Layout::new(Tool::MkDocs, settings.text("docs_dir").unwrap_or("docs"));
+    let conventions = Conventions {
+        index_names: &["index", "readme"],
+        index_hides: true,
+        spells_out_names: true,
+        ..Conventions::default()
+    };
+    let mut layout = Layout::new(
+        settings.text("docs_dir").unwrap_or("docs"),
+        Arc::new(MkDocs::default()),
+        conventions,
+    );
+    layout.dialect = text::dialect(Anchors::GitHub);
+    layout.dialect.item_attributes = true;
     let text = |path| settings.text(path).unwrap_or_default().to_owned();
     let config = &mut layout.config;
     (config.title, config.description) = (text("site_name"), text("site_description"));
@@ -52,20 +61,49 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     options.repository = settings.text("repo_url").filter(|url| is_web(url)).map(String::from);
     options.edit = edit(&settings).filter(|url| is_web(url));
     options.footer = settings.text("copyright").map(String::from);
-    options.exclude.push("/templates/".into());
-    for key in ["exclude_docs", "draft_docs"] {
-        let lines = settings.list(key).iter().filter_map(|own| own.text("")).flat_map(str::lines);
-        options.exclude.extend(lines.map(|line| line.split(" #").next().unwrap_or(line).into()));
-    }
 
-    read_plugins(&settings, &mut layout);
-    read_extensions(files, &settings, &mut layout);
+    let mut pages = MkDocs {
+        variables: settings.get("extra").map(object).unwrap_or_default(),
+        settings: object(&settings),
+        unlisted: Patterns::new(lines(&settings, "not_in_nav")),
+        ..MkDocs::default()
+    };
+    read_exclusions(files, &settings, &mut layout);
+    plugins::read(files, &settings, &mut layout, &mut pages);
+    extensions::read(files, &settings, &mut layout, &mut pages);
     read_theme(files, &settings, &mut layout);
     layout.contents = Some(Navigation::new(files, &settings, layout.pages()).read()?);
-    layout.dialect.variables = settings.get("extra").map(object).unwrap_or_default();
     layout.dialect.plain_dollars = !has_formulas(files, &settings, &layout);
-    layout.dialect.settings = object(&settings);
+    layout.importer = Arc::new(pages);
     Ok(layout)
+}
+
+/// A pattern may end in a comment. That is not cut from an exception, which would then apply.
+fn lines<'a>(settings: &'a Setting, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let lines = settings.list(key).iter().filter_map(|own| own.text("")).flat_map(str::lines);
+    lines.map(|line| line.split(" #").next().filter(|_| !line.starts_with('!')).unwrap_or(line))
+}
+
+/// The two lists are matched apart, so an exception in one undoes nothing in the other.
+fn read_exclusions(files: &Files, settings: &Setting, layout: &mut Layout) {
+    layout
+        .exclude(Patterns::new(["/templates/"].into_iter().chain(lines(settings, "exclude_docs"))));
+    layout.exclude(Patterns::new(lines(settings, "draft_docs")));
+    for key in ["exclude_docs", "draft_docs"] {
+        if let Some(setting) = settings.get(key).filter(|own| is_from_environment(own)) {
+            may_hide(
+                layout,
+                files,
+                setting,
+                format!("`{key}` comes from the environment, which a build does not read"),
+            );
+        }
+    }
+}
+
+fn is_from_environment(setting: &Setting) -> bool {
+    let after_key = &setting.span.source().text[setting.span.range().end..];
+    after_key.trim_start_matches([':', ' ', '\n']).starts_with("!ENV")
 }
 
 fn inherited(files: &Files, path: &str, depth: usize) -> Result<Setting, Diagnostic> {
@@ -101,84 +139,6 @@ fn edit(settings: &Setting) -> Option<String> {
     })
 }
 
-/// Plugins and extensions are a table, or a list of names and of tables with one key.
-fn named<'a>(
-    settings: &'a Setting,
-    key: &str,
-) -> impl Iterator<Item = (&'a str, &'a Setting)> + use<'a> {
-    let all = settings.list(key).iter().flat_map(|item| {
-        let keyed = item.table("").iter().map(|(name, own)| (name.as_str(), own));
-        item.text("").map(|name| (name, item)).into_iter().chain(keyed)
-    });
-    let enabled = all.filter(|(_, own)| own.flag("enabled") != Some(false));
-    enabled.map(|(name, own)| (name.trim_start_matches("material/"), own))
-}
-
-fn read_plugins(settings: &Setting, layout: &mut Layout) {
-    for (name, plugin) in named(settings, "plugins") {
-        layout.dialect.extensions.insert(name.into());
-        let options = &mut layout.config.options;
-        match name {
-            "redirects" => {
-                for (old, new) in plugin.table("redirect_maps") {
-                    options.redirects.extend(Placed::of(new).map(|new| (old.clone(), new)));
-                }
-            }
-            "exclude" => {
-                // There `*` also matches `/`.
-                for glob in plugin.list("glob").iter().filter_map(|glob| glob.text("")) {
-                    options.exclude.extend([glob.into(), glob.replacen('*', "**/*", 1)]);
-                }
-                if let Some(regex) = plugin.get("regex") {
-                    let error = regex.error("exclusions by regular expression are not read");
-                    layout.diagnostics.push(error.hint("write them under `glob`").fatal());
-                }
-            }
-            _ if PLUGINS.contains(&name) => {}
-            _ => layout.lacks(plugin, format!("the plugin `{name}` is not run")),
-        }
-    }
-    for hook in settings.list("hooks") {
-        layout.lacks(hook, format!("the hook {} is not run", hook.text("").unwrap_or_default()));
-    }
-}
-
-fn read_extensions(files: &Files, settings: &Setting, layout: &mut Layout) {
-    layout.dialect.straight_punctuation = true;
-    for (name, extension) in named(settings, "markdown_extensions") {
-        let name = name.trim_start_matches("markdown.extensions.");
-        let (short, dialect) = (
-            name.trim_start_matches("pymdownx.").split('.').next().unwrap_or(name),
-            &mut layout.dialect,
-        );
-        dialect.extensions.insert(name.into());
-        match short {
-            "smarty" => dialect.straight_punctuation = false,
-            "arithmatex" => dialect.spaced_dollars = extension.flag("smart_dollar") == Some(false),
-            "snippets" => read_snippets(files, extension, layout),
-            _ if EXTENSIONS.split_whitespace().any(|known| known == short) => {}
-            _ => layout.lacks(extension, format!("the extension `{name}` is not carried out")),
-        }
-    }
-}
-
-fn read_snippets(files: &Files, extension: &Setting, layout: &mut Layout) {
-    let folders = extension.list("base_path").iter().filter_map(|own| own.text(""));
-    let folders: Vec<_> = folders.map(|folder| address::climb("", &format!("{folder}/"))).collect();
-    for snippet in extension.list("auto_append") {
-        let name = snippet.text("").unwrap_or_default();
-        let file = name.split(':').next().unwrap_or(name);
-        let is_in = |folder: &str| files.is_file(&address::climb("", &format!("{folder}{file}")));
-        if folders.iter().any(|folder| is_in(folder)) || (folders.is_empty() && is_in("")) {
-            layout.dialect.appended_snippets.push(name.into());
-        } else {
-            layout.lacks(snippet, format!("the project has no {name} to append to the pages"));
-        }
-    }
-    layout.dialect.snippet_folders = folders;
-    layout.dialect.dedents_snippets = extension.flag("dedent_subsections") == Some(true);
-}
-
 /// The site's own scripts are already among the layout's files of macros.
 fn has_formulas(files: &Files, settings: &Setting, layout: &Layout) -> bool {
     let named =
@@ -195,9 +155,9 @@ fn read_theme(files: &Files, settings: &Setting, layout: &mut Layout) {
         let error = folder.error(format!("the templates in {} are not read", folder.text));
         layout.diagnostics.push(error.hint("ours go in templates/, beside walecki.toml").warning());
         let folder = layout.beside_settings(folder).text;
-        layout.skipped.push(format!("/{folder}"));
+        layout.skipped.add(Patterns::glob(&folder));
         // The theme's own files are published beside the pages.
-        let (pages, options) = (&layout.dialect.pages, &mut layout.config.options);
+        let (pages, options) = (layout.pages().to_owned(), &mut layout.config.options);
         for path in options.logo.iter_mut().chain(&mut options.icon).chain(&mut options.css) {
             let own = format!("{folder}/{}", path.text);
             if !files.exists(&format!("{pages}{}", path.text))
@@ -208,15 +168,16 @@ fn read_theme(files: &Files, settings: &Setting, layout: &mut Layout) {
         }
     }
     for script in settings.list("extra_javascript") {
-        let name = script.text("").or(script.text("path")).unwrap_or_default();
-        let path = Some(format!("{}{name}", layout.pages())).filter(|_| !address::is_url(name));
-        let text = path.as_ref().and_then(|path| files.read(path).ok()).unwrap_or_default();
-        layout.config.macro_files.extend(path);
+        let Some(script) = Placed::of(script).or_else(|| Placed::at(script, "path")) else {
+            continue;
+        };
+        let path = format!("{}{}", layout.pages(), address::split_suffix(&script.text).0);
         // Formulas are set by the build, which takes the macros from their settings.
-        let is_for_formulas = text.contains("window.MathJax")
-            || ["mathjax", "katex", "polyfill"].iter().any(|own| name.to_lowercase().contains(own));
-        if !is_for_formulas {
-            layout.lacks(script, format!("the script {name} is not added to the pages"));
+        if !address::is_url(&script.text) && files.is_file(&path) {
+            layout.config.macro_files.push(path.clone());
+        }
+        if !formulas::is_typesetter(files, &script.text, &path) {
+            add_script(layout, files, script, &path);
         }
     }
 }

@@ -18,7 +18,8 @@ pub struct Navigation<'a> {
 
 impl<'a> Navigation<'a> {
     pub fn new(files: &'a Files, settings: &'a Setting, pages: &'a str) -> Self {
-        let plugin = |wanted| named(settings, "plugins").find(|(name, _)| *name == wanted);
+        let plugin =
+            |wanted| named(settings, "plugins").into_iter().find(|(name, _)| *name == wanted);
         let file =
             plugin("literate-nav").map(|(_, own)| own.text("nav_file").unwrap_or("SUMMARY.md"));
         let mut features = settings.list("theme.features").iter();

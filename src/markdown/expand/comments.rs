@@ -3,18 +3,18 @@
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::Spliced;
+use super::{Edit, Expansion};
 use crate::markdown::mask::OPTIONS;
 
 /// Empties each such comment.
-pub fn close(text: Spliced, start: usize) -> Spliced {
-    let all = text.text();
+pub fn close(page: &Expansion) -> Vec<Edit> {
+    let (all, start) = (page.text(), page.start);
     let has_gap = |(at, _): (usize, &str)| {
         let inside = all[at..].split("-->").next().unwrap_or_default();
         inside.lines().any(|line| line.trim().is_empty())
     };
     if !all.match_indices("<!--").any(has_gap) {
-        return text;
+        return Vec::new();
     }
     let mut edits = Vec::new();
     for (event, block) in Parser::new_ext(&all[start..], OPTIONS).into_offset_iter() {
@@ -27,5 +27,5 @@ pub fn close(text: Spliced, start: usize) -> Spliced {
             edits.push((open..open + length + "-->".len(), "<!---->".into()));
         }
     }
-    text.edited(edits)
+    edits
 }

@@ -13,6 +13,8 @@ pub type Directive = (Range<usize>, Action);
 pub enum Action {
     Include(Vec<Include>),
     Text(String),
+    /// Leaves it as it is, with whatever directives it holds.
+    Keep,
     Refuse(Refusal),
 }
 

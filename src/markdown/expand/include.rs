@@ -3,26 +3,74 @@
 //! Each dialect finds its own directives, and this carries them out. Whatever stops an include is a
 //! error at the line that asked for it.
 
-use super::directive::{Action, Include, LARGEST};
-use super::{Expander, Spliced, mdbook, mkdocs, scan};
+use super::directive::{Action, Directive, Include, LARGEST, Part};
+use super::{Expansion, Spliced, scan};
 use crate::diagnostic::{Code, Diagnostic, Refusal};
-use crate::markdown::Tool;
 
 const DEEPEST: usize = 32;
 /// Includes of empty files add no bytes, and could otherwise multiply without end.
 const MOST: usize = 10_000;
 
-impl Expander<'_> {
-    /// Carries out the includes of `text`, which is the file at `path`.
-    pub(super) fn include(&mut self, text: Spliced, start: usize, path: &str) -> Spliced {
-        let mut directives = match self.dialect.tool {
-            Tool::MdBook => mdbook::directives(text.text(), start),
-            Tool::MkDocs => mkdocs::directives(text.text(), start, self),
-            _ => Vec::new(),
-        };
+/// How another tool's includes differ from ours.
+#[derive(Default, Clone, Copy)]
+pub struct IncludeRules {
+    /// Whether `{{< include >}}` works in code too.
+    pub in_code: bool,
+    /// Whether every path starts at the page, whichever file it is typed in.
+    pub from_page: bool,
+    /// Whether an included page keeps its front matter.
+    pub keeps_front_matter: bool,
+    /// Whether the lines that mark anchors go from a whole file too.
+    pub drops_marks: bool,
+    /// Whether an anchor that never ends runs to the end of its file.
+    pub open_anchors: bool,
+}
+
+/// Finds a tool's own directives in a text, from an offset on.
+type Find<'a> = &'a dyn Fn(&Expansion, &Spliced, usize) -> Vec<Directive>;
+
+pub(super) struct Includer<'a> {
+    pub page: &'a Expansion<'a>,
+    pub rules: IncludeRules,
+    find: Find<'a>,
+    /// The includes that are being carried out, one within another.
+    open: Vec<(String, Part)>,
+    /// How many there have been.
+    includes: usize,
+}
+
+impl Expansion<'_> {
+    /// Carries out our own includes, and the directives that `find` gives.
+    pub fn include(&mut self, rules: IncludeRules, find: Find) {
+        let open = vec![(self.path.into(), Part::Whole)];
+        let mut includer = Includer { page: self, rules, find, open, includes: 0 };
+        let text = includer.include(&self.spliced, self.start, self.path);
+        self.replace(text);
+        self.step(super::comments::close);
+    }
+
+    /// The path of the file that an include in `asker` names.
+    pub fn find(&self, include: &Include, asker: &str) -> String {
+        let beside = &asker[..asker.rfind('/').map_or(0, |at| at + 1)];
+        let within = |folder: &str| normal(&format!("{folder}/{}", include.file));
+        match &include.folders[..] {
+            [] if include.file.starts_with('/') => within(&self.files.among_pages("")),
+            [] => within(beside),
+            folders => {
+                let mut paths = folders.iter().map(|folder| within(folder));
+                paths.find(|path| self.files.exists(path)).unwrap_or_else(|| within(&folders[0]))
+            }
+        }
+    }
+}
+
+impl Includer<'_> {
+    /// Carries out the includes of `text`, which is the file at `path`, if it has any.
+    fn include(&mut self, text: &Spliced, start: usize, path: &str) -> Option<Spliced> {
+        let mut directives = (self.find)(self.page, text, start);
         directives.extend(self.native(text.text(), start));
         if directives.is_empty() {
-            return text;
+            return None;
         }
         directives.sort_by_key(|(range, _)| range.start);
         let (mut out, mut done) = (text.emptied(), 0);
@@ -30,17 +78,21 @@ impl Expander<'_> {
             if range.start < done {
                 continue;
             }
-            out.copy(&text, done..range.start);
+            out.copy(text, done..range.start);
             done = range.end;
-            let (margin, span) = (scan::margin(text.text(), range.start), text.span(range));
+            let (margin, span) = (scan::margin(text.text(), range.start), text.span(range.clone()));
             let includes = match action {
                 Action::Include(includes) => includes,
                 Action::Text(words) => {
                     out.insert(&words, span);
                     continue;
                 }
+                Action::Keep => {
+                    out.copy(text, range);
+                    continue;
+                }
                 Action::Refuse(refusal) => {
-                    self.diagnostics.push(refusal.at(Code::InvalidInclude, span));
+                    self.page.report(refusal.at(Code::InvalidInclude, span));
                     continue;
                 }
             };
@@ -48,9 +100,9 @@ impl Expander<'_> {
                 let part = match self.part(include, path) {
                     Ok(part) => part,
                     Err(refusal) => {
-                        self.diagnostics.extend(
-                            refusal.map(|refusal| refusal.at(Code::InvalidInclude, span.clone())),
-                        );
+                        if let Some(refusal) = refusal {
+                            self.page.report(refusal.at(Code::InvalidInclude, span.clone()));
+                        }
                         continue;
                     }
                 };
@@ -73,7 +125,7 @@ impl Expander<'_> {
                 fence.inspect(|fence| out.insert(&format!("\n{margin}{fence}"), span.clone()));
                 if out.text().len() + text.text().len() - done > LARGEST {
                     let message = format!("this makes the page larger than {} MiB", LARGEST >> 20);
-                    self.diagnostics.push(
+                    self.page.report(
                         Diagnostic::new(Code::InvalidInclude, span.clone(), message)
                             .hint("split the page"),
                     );
@@ -83,8 +135,8 @@ impl Expander<'_> {
                 }
             }
         }
-        out.copy(&text, done..text.text().len());
-        out
+        out.copy(text, done..text.text().len());
+        Some(out)
     }
 
     /// What one include stands for. Once a limit is passed and reported, nothing more is read.
@@ -94,7 +146,7 @@ impl Expander<'_> {
             let refusal = Refusal::input(format!("this page has more than {MOST} includes"));
             return Err((self.includes == MOST + 1).then_some(refusal));
         }
-        let path = self.find(include, asker);
+        let path = self.page.find(include, asker);
         let key = (path.clone(), include.part.clone());
         if include.fence.is_none() && (self.open.contains(&key) || self.open.len() > DEEPEST) {
             let circle = self.open.iter().map(|(path, _)| path.as_str()).chain([path.as_str()]);
@@ -109,30 +161,16 @@ impl Expander<'_> {
             let refusal = Refusal::input("a build fetches nothing, so this is not included");
             return Err(Some(refusal.hint("save the file in the project")));
         }
-        let whole = Spliced::of(&self.files.source(&path).map_err(Some)?);
+        let whole = Spliced::of(&self.page.files.source(&path).map_err(Some)?);
         let part = self.select(&whole, include, &path).map_err(Some)?;
         if include.fence.is_some() {
             return Ok(part);
         }
-        // Quarto starts every path at the page, whichever file it is typed in.
-        let asker = if self.dialect.tool == Tool::Quarto { asker } else { &path };
+        let asker = if self.rules.from_page { asker } else { &path };
         self.open.push(key);
-        let part = self.include(part, 0, asker);
+        let part = self.include(&part, 0, asker).unwrap_or(part);
         self.open.pop();
         Ok(part)
-    }
-
-    pub(super) fn find(&self, include: &Include, asker: &str) -> String {
-        let beside = &asker[..asker.rfind('/').map_or(0, |at| at + 1)];
-        let within = |folder: &str| normal(&format!("{folder}/{}", include.file));
-        match &include.folders[..] {
-            [] if include.file.starts_with('/') => within(&self.dialect.pages),
-            [] => within(beside),
-            folders => {
-                let mut paths = folders.iter().map(|folder| within(folder));
-                paths.find(|path| self.files.exists(path)).unwrap_or_else(|| within(&folders[0]))
-            }
-        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! The spelling of an include that every page may use.
 
 use super::directive::{Action, Directive, Include, Part};
+use super::include::Includer;
 use super::scan::{self, enclosed};
-use super::{Expander, cells};
 use crate::diagnostic::Refusal;
-use crate::markdown::{Attributes, Tool, code};
+use crate::markdown::{Attributes, code};
 
-impl Expander<'_> {
+impl Includer<'_> {
     /// `{{< include FILE >}}` on a line of its own, and a fence with `include=FILE`.
     pub(super) fn native(&self, text: &str, start: usize) -> Vec<Directive> {
         let mut found = Vec::new();
@@ -19,11 +19,10 @@ impl Expander<'_> {
             let is_alone = scan::margin(text, range.start).len()
                 == scan::line_before(text, range.start).len()
                 && text[range.end..].lines().next().is_none_or(|rest| rest.trim().is_empty());
-            // Quarto alone includes inside code too.
             let mut is_code = || {
-                let prose =
-                    prose.get_or_insert_with(|| scan::without_code(text, start, self.dialect));
-                self.dialect.tool != Tool::Quarto && prose.as_bytes()[range.start] != b'{'
+                let prose = prose
+                    .get_or_insert_with(|| scan::without_code(text, start, &self.page.dialect));
+                !self.rules.in_code && prose.as_bytes()[range.start] != b'{'
             };
             if is_alone && !is_code() {
                 let rest = rest.trim();
@@ -38,12 +37,15 @@ impl Expander<'_> {
                 found.push((range, request(file, options.as_ref(), None)));
             }
         }
-        if text[start..].contains("include=") {
+        if text[start..].contains("include=") || text[start..].contains("shortcodes=") {
             for fence in scan::fences(text, start) {
                 let (_, options) = code::info(&fence.info);
+                if options.get("shortcodes") == Some("false") && options.get("include").is_none() {
+                    found.push((fence.range.clone(), Action::Keep));
+                }
                 // In a cell such as `{r include=FALSE}`, the key is knitr's.
                 if let Some(file) =
-                    options.get("include").filter(|_| cells::language(&fence.info).is_none())
+                    options.get("include").filter(|_| fence.cell_language().is_none())
                 {
                     found.push((fence.range, request(file, Some(&options), Some(fence.info))));
                 }

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use super::Spliced;
 use super::directive::{Include, LARGEST, Part};
+use super::include::Includer;
 use super::scan::{indent, lines};
-use super::{Expander, Spliced};
 use crate::diagnostic::{Refusal, counted};
-use crate::markdown::{Tool, front};
+use crate::markdown::front;
 
-impl Expander<'_> {
+impl Includer<'_> {
     pub(super) fn select(
         &self,
         whole: &Spliced,
@@ -20,8 +21,7 @@ impl Expander<'_> {
         let wanted: Vec<Range<usize>> = match &include.part {
             Part::Whole => {
                 let is_page = include.fence.is_none() && path.ends_with("md");
-                let has_front =
-                    is_page && !matches!(self.dialect.tool, Tool::MdBook | Tool::MkDocs);
+                let has_front = is_page && !self.rules.keeps_front_matter;
                 let start = if has_front { front::split(text, &mut Vec::new()).1 } else { 0 };
                 std::iter::once(all.partition_point(|&(at, _)| at < start)..all.len()).collect()
             }
@@ -29,10 +29,11 @@ impl Expander<'_> {
                 .iter()
                 .map(|&ends| numbered(ends, all.len(), path))
                 .collect::<Result<_, _>>()?,
-            Part::Anchor(name) => std::iter::once(anchored(&all, name, path)?).collect(),
+            Part::Anchor(name) => {
+                std::iter::once(anchored(&all, name, path, self.rules.open_anchors)?).collect()
+            }
         };
-        let drops_marks =
-            matches!(include.part, Part::Anchor(_)) || self.dialect.tool == Tool::MkDocs;
+        let drops_marks = matches!(include.part, Part::Anchor(_)) || self.rules.drops_marks;
         let taken = wanted.iter().flat_map(|lines| &all[lines.clone()]).map(|&(_, line)| line);
         let indents =
             taken.filter(|line| !line.trim().is_empty() && mark(line).is_none()).map(indent);
@@ -77,7 +78,12 @@ fn numbered((first, last): (i64, i64), count: usize, path: &str) -> Result<Range
     }
 }
 
-fn anchored(all: &[(usize, &str)], name: &str, path: &str) -> Result<Range<usize>, Refusal> {
+fn anchored(
+    all: &[(usize, &str)],
+    name: &str,
+    path: &str,
+    may_be_open: bool,
+) -> Result<Range<usize>, Refusal> {
     let marks = || all.iter().enumerate().filter_map(|(index, line)| Some((index, mark(line.1)?)));
     let find = |opens: bool, from: usize| {
         marks()
@@ -89,7 +95,7 @@ fn anchored(all: &[(usize, &str)], name: &str, path: &str) -> Result<Range<usize
             .hint(format!("mark the part with comments `ANCHOR: {name}` and `ANCHOR_END: {name}`"))
             .suggest(name, marks().map(|(_, (_, name))| name))
     })?;
-    let last = find(false, first).ok_or_else(|| {
+    let last = find(false, first).or(may_be_open.then_some(all.len())).ok_or_else(|| {
         Refusal::input(format!("the anchor `{name}` never ends in {path}"))
             .hint(format!("end the part with a comment `ANCHOR_END: {name}`"))
     })?;

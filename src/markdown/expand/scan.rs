@@ -71,6 +71,21 @@ pub struct Fence {
     pub code: String,
 }
 
+impl Fence {
+    /// Its first line.
+    pub fn opening(&self, text: &str) -> Range<usize> {
+        let typed = &text[self.range.clone()];
+        self.range.start..self.range.start + typed.find('\n').unwrap_or(typed.len())
+    }
+
+    /// The language of a cell, which opens with `{r}` or `{r name, echo=FALSE}`.
+    pub fn cell_language(&self) -> Option<&str> {
+        let name = self.info.strip_prefix('{')?.split([' ', ',', '}']).next()?;
+        let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+        (is_name && name.starts_with(char::is_alphabetic)).then_some(name)
+    }
+}
+
 pub fn fences(text: &str, start: usize) -> Vec<Fence> {
     let (mut all, mut open) = (Vec::new(), None);
     for (event, range) in Parser::new_ext(&text[start..], OPTIONS).into_offset_iter() {
@@ -85,6 +100,15 @@ pub fn fences(text: &str, start: usize) -> Vec<Fence> {
         }
     }
     all
+}
+
+/// Spells a text so that it stays text, in Markdown and in HTML alike.
+pub fn literal(text: &str) -> String {
+    let spell = |c: char| match c.is_ascii_punctuation() || c == '\n' {
+        true => format!("&#{};", u32::from(c)),
+        false => c.into(),
+    };
+    text.chars().map(spell).collect()
 }
 
 /// A run of backticks that no line of `code` can close.
@@ -128,7 +152,7 @@ const VERBATIM: [[&str; 2]; 6] = [
 ];
 
 /// The text with all blanked but its words and line ends. A NUL stands where a block ends.
-pub fn only_prose(text: &str, start: usize, dialect: &Dialect) -> String {
+pub(super) fn only_prose(text: &str, start: usize, dialect: &Dialect) -> String {
     let masked = masked(text, start, dialect);
     let mut bytes: Vec<u8> = text.bytes().map(|b| if b == b'\n' { b } else { BLANK }).collect();
     // A range of the mask may end within a character of the text.
@@ -171,4 +195,9 @@ pub fn only_prose(text: &str, start: usize, dialect: &Dialect) -> String {
 /// Whatever is wrong with a formula is reported when the page is parsed.
 fn masked<'a>(text: &'a str, start: usize, dialect: &Dialect) -> mask::Masked<'a> {
     mask::mask(text, start, dialect, &mut Vec::new())
+}
+
+/// The formulas that a native page would find in a text.
+pub fn formulas(text: &str, start: usize) -> Vec<Range<usize>> {
+    masked(text, start, &Dialect::default()).formulas
 }

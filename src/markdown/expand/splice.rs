@@ -20,8 +20,17 @@ struct Piece {
     /// Where it starts in the text. It runs to the next piece, and is never empty.
     at: usize,
     origin: Span,
-    /// Whether it is a copy of its origin, and not something that stands for it.
-    is_typed: bool,
+    kind: Kind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Kind {
+    /// A copy of its origin.
+    Typed,
+    /// Markdown that stands for its origin, and is read as if the author had typed it.
+    Stored,
+    /// What an escape or a variable gave, in which no directive is looked for.
+    Final,
 }
 
 impl Spliced {
@@ -30,7 +39,7 @@ impl Spliced {
     }
 
     /// An empty text, to be filled in place of this one.
-    pub(super) fn emptied(&self) -> Self {
+    pub fn emptied(&self) -> Self {
         Self { source: self.source.clone(), changed: Some(Default::default()) }
     }
 
@@ -46,9 +55,9 @@ impl Spliced {
         start.through(&end).unwrap_or(start)
     }
 
-    /// Whether the author typed this byte, which an escape or a variable might have produced.
-    pub(super) fn is_typed(&self, at: usize) -> bool {
-        self.piece(at).is_none_or(|piece| piece.is_typed)
+    /// Whether an escape or a variable gave this byte, so that it starts no directive.
+    pub fn is_final(&self, at: usize) -> bool {
+        self.piece(at).is_some_and(|piece| piece.kind == Kind::Final)
     }
 
     fn piece(&self, at: usize) -> Option<&Piece> {
@@ -57,9 +66,9 @@ impl Spliced {
     }
 
     /// Appends a part of another text.
-    pub(super) fn copy(&mut self, from: &Self, range: Range<usize>) {
+    pub fn copy(&mut self, from: &Self, range: Range<usize>) {
         let Some((text, pieces)) = &from.changed else {
-            return self.push(&from.text()[range.clone()], from.span(range), true);
+            return self.push(&from.text()[range.clone()], from.span(range), Kind::Typed);
         };
         let first = pieces.partition_point(|piece| piece.at <= range.start).saturating_sub(1);
         for (index, piece) in pieces.iter().enumerate().skip(first) {
@@ -67,38 +76,40 @@ impl Spliced {
                 break;
             }
             let end = pieces.get(index + 1).map_or(text.len(), |next| next.at).min(range.end);
-            self.push(&text[piece.at.max(range.start)..end], piece.part(&range), piece.is_typed);
+            self.push(&text[piece.at.max(range.start)..end], piece.part(&range), piece.kind);
         }
     }
 
     /// Appends a text that stands for what is typed at `origin`.
-    pub(super) fn insert(&mut self, text: &str, origin: Span) {
-        self.push(text, origin, false);
+    pub fn insert(&mut self, text: &str, origin: Span) {
+        self.push(text, origin, Kind::Final);
     }
 
-    fn push(&mut self, more: &str, origin: Span, is_typed: bool) {
+    /// The same, for Markdown that may hold directives.
+    pub fn insert_stored(&mut self, text: &str, origin: Span) {
+        self.push(text, origin, Kind::Stored);
+    }
+
+    fn push(&mut self, more: &str, origin: Span, kind: Kind) {
         let (text, pieces) = self.changed.as_mut().expect("only an emptied text is filled");
         if !more.is_empty() {
-            pieces.push(Piece { at: text.len(), origin, is_typed });
+            pieces.push(Piece { at: text.len(), origin, kind });
             *text += more;
         }
     }
 
     /// An edit that starts inside an earlier one is dropped.
-    pub(super) fn edited(self, mut edits: Vec<Edit>) -> Self {
-        if edits.is_empty() {
-            return self;
-        }
+    pub fn edited(&self, mut edits: Vec<Edit>) -> Self {
         edits.sort_by_key(|(range, _)| range.start);
         let (mut out, mut done) = (self.emptied(), 0);
         for (range, text) in edits {
             if range.start >= done {
-                out.copy(&self, done..range.start);
+                out.copy(self, done..range.start);
                 done = range.end;
                 out.insert(&text, self.span(range));
             }
         }
-        out.copy(&self, done..self.text().len());
+        out.copy(self, done..self.text().len());
         out
     }
 }
@@ -106,7 +117,7 @@ impl Spliced {
 impl Piece {
     /// The origin of as much of a range as lies in this piece.
     fn part(&self, range: &Range<usize>) -> Span {
-        match self.is_typed {
+        match self.kind == Kind::Typed {
             true => {
                 let within = |at: usize| at.saturating_sub(self.at);
                 self.origin.part(within(range.start)..within(range.end))

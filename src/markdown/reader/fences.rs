@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Reader;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::attributes::{Attributes, is_name_character};
-use crate::markdown::{self, Kind, Tag, Tool, code, parse_setting};
+use crate::markdown::{self, Kind, Tag, code, parse_setting};
 
 impl Reader<'_> {
     fn in_block(&self) -> Option<Range<usize>> {
@@ -45,16 +45,27 @@ impl Reader<'_> {
 
     /// A block of code stands in a `:::` block if its fence gives it a label, a condition or a fold.
     pub(super) fn code(&mut self, info: &str, text: String, span: Range<usize>) {
-        if self.dialect.tool == Tool::Quarto && info.starts_with("{=") {
+        if info.starts_with("{=") {
             return if info.trim() == "{=html}" {
                 self.html(text, span)
             };
         }
         let (language, mut attributes) = code::info(info);
         let code = markdown::Code::new(&language, &attributes, text, self.dialect);
+        if language == "mermaid" && !self.dialect.draws_diagrams {
+            let line = span.start..span.start + self.source[span.clone()].find('\n').unwrap_or(0);
+            let warning = Diagnostic::new(
+                Code::Unsupported,
+                line,
+                "this `mermaid` diagram is shown as its source",
+            );
+            let hint = "to draw it, save Mermaid's mermaid.min.js among the pages, and set `scripts = ['mermaid.min.js']`";
+            self.diagnostics.push(warning.hint(hint).warning());
+        }
         let fold =
             attributes.get("code-fold").filter(|fold| *fold != "false").map(|fold| fold != "show");
-        let has_condition = attributes.is_hidden(self.dialect) || attributes.medium().is_some();
+        let has_condition =
+            self.dialect.conditions.hide(&attributes) || attributes.medium().is_some();
         if attributes.id.is_none() && fold.is_none() && !has_condition {
             return self.push(Kind::CodeBlock(code.into()), span);
         }

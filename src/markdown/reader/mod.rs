@@ -118,12 +118,11 @@ impl Reader<'_> {
                 }
                 self.close(span);
             }
-            Event::SoftBreak if self.dialect.has("nl2br") => self.push(Kind::Break, span),
+            Event::SoftBreak if self.dialect.hard_breaks => self.push(Kind::Break, span),
             Event::SoftBreak => self.prose.push("\n", span),
             Event::InlineHtml(html) => self.html(html.into_string(), span),
             Event::Code(code) => {
-                let named =
-                    code.strip_prefix("#!").filter(|_| self.dialect.has("pymdownx.inlinehilite"));
+                let named = code.strip_prefix("#!").filter(|_| self.dialect.named_inline_code);
                 let named = named
                     .filter(|rest| !rest.starts_with('/'))
                     .and_then(|rest| rest.split_once(' '));

@@ -94,6 +94,23 @@ impl Shaper<'_> {
         }
     }
 
+    /// The label of `::: {#eq-x}` belongs to the one displayed formula in it.
+    pub(super) fn close_equation(&mut self, open: usize) {
+        let [Node { kind: Kind::Open(Tag::Block(block)), .. }, inside @ ..] = &mut self.out[open..]
+        else {
+            return;
+        };
+        let mut displayed = inside.iter_mut().filter_map(|node| match &mut node.kind {
+            Kind::Formula(math) if math.formula.display => Some(math),
+            _ => None,
+        });
+        if let (Some(math), None) = (displayed.next(), displayed.next())
+            && math.id.is_none()
+        {
+            math.id = block.id.take();
+        }
+    }
+
     /// Drops the nodes from `first` on, and whatever was wrong in them.
     pub(super) fn hide(&mut self, first: usize, typed: Range<usize>) {
         for node in self.out.drain(first..) {

@@ -2,20 +2,20 @@
 
 use super::{Shaper, is_blank};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::markdown::{Kind, LabelKind, Node, Tag, Tool};
+use crate::markdown::{Kind, LabelKind, Node, Tag};
 
 impl Shaper<'_> {
     /// An image with a label, or of a result, is a figure, and interrupts its paragraph.
     pub(super) fn close_image(&mut self, open: usize, close: Node) {
         let mut attributes = self.take_attributes().unwrap_or_default();
         let span = close.span.clone();
-        if attributes.is_hidden(self.dialect) {
+        if self.dialect.conditions.hide(&attributes) {
             return self.hide(open, span);
         }
         self.out.push(close);
         let Kind::Open(Tag::Image(image)) = &mut self.out[open].kind else { return };
         image.width = attributes.get("width").map(String::from);
-        if self.dialect.tool == Tool::Quarto {
+        if self.dialect.implicit_figures {
             image.description = attributes.get("fig-alt").map(String::from);
         }
         image.id = attributes.id.take();
@@ -35,7 +35,7 @@ impl Shaper<'_> {
             let has_more = !attributes.classes.is_empty()
                 || attributes.of_html().any(|(key, _)| key != "width");
             // Quarto's own classes would keep an image from being a figure.
-            let is_figure = self.dialect.tool == Tool::Quarto && self.out.len() > open + 2;
+            let is_figure = self.dialect.implicit_figures && self.out.len() > open + 2;
             if (has_more && !is_figure) || attributes.medium().is_some() {
                 self.enclose((open, span.start), attributes, span.end);
             }

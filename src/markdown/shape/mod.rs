@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::vec::IntoIter;
 
 use super::attributes::Attributes;
-use super::{Dialect, Kind, LabelKind, Node, Tag, Tool, close_of};
+use super::{Dialect, Kind, LabelKind, Node, Tag, close_of};
 use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 pub fn shape(
@@ -60,8 +60,13 @@ impl Shaper<'_> {
     fn push(&mut self, mut node: Node) {
         match &mut node.kind {
             Kind::Open(tag) => {
-                if matches!(tag, Tag::List(_)) && self.dialect.tool == Tool::MkDocs {
+                if matches!(tag, Tag::List(_)) && self.dialect.item_attributes {
                     self.end_item_words(node.span.start);
+                }
+                if let (Tag::List(Some(_)), Some(Node { kind: Kind::CodeBlock(code), .. })) =
+                    (tag, self.out.last_mut())
+                {
+                    code.has_notes = true;
                 }
                 self.open.push(self.out.len());
             }
@@ -85,11 +90,11 @@ impl Shaper<'_> {
         match &self.out[open].kind {
             &Kind::Open(Tag::Heading(level, _)) => {
                 let attributes = self.take_trailing().unwrap_or_default();
-                if attributes.is_hidden(self.dialect) {
+                if self.dialect.conditions.hide(&attributes) {
                     return self.hide_section(open, level);
                 }
                 self.refuse_medium(&attributes, &close.span);
-                if self.dialect.tool == Tool::MkDocs && attributes.is_unsearched() {
+                if attributes.is_unsearched() {
                     // A heading keeps only its id, so a span round its words tells the search.
                     let own = Attributes { id: None, ..attributes.clone() };
                     self.enclose((open + 1, close.span.start), own, close.span.end);
@@ -112,8 +117,11 @@ impl Shaper<'_> {
                 }
             }
             Kind::Open(Tag::Quote) => drop(self.close_alert(open)),
-            Kind::Open(Tag::Block(block)) if block.is_hidden(self.dialect) => {
+            Kind::Open(Tag::Block(block)) if self.dialect.conditions.hide(block) => {
                 return self.hide(open, self.out[open].span.start..close.span.end);
+            }
+            Kind::Open(Tag::Block(block)) if block.kind() == Some(LabelKind::EQUATION) => {
+                self.close_equation(open)
             }
             Kind::Open(Tag::Block(_)) => self.close_figure(open),
             _ => {}
@@ -149,11 +157,11 @@ impl Shaper<'_> {
         // Other tools take keys and words that we have no use for.
         let any = || {
             let (rest, list) =
-                text.trim_end().rsplit_once(" {").filter(|_| self.dialect.tool != Tool::Native)?;
+                text.trim_end().rsplit_once(" {").filter(|_| self.dialect.loose_attributes)?;
             let list = list.strip_suffix('}')?.trim();
             let is_list = list.starts_with(['#', '.']) && !list.starts_with("..");
-            let is_pairs = self.dialect.tool == Tool::Quarto
-                && Attributes::parse(&format!("{{{list}}}")).is_some();
+            let is_pairs =
+                self.dialect.bare_pairs && Attributes::parse(&format!("{{{list}}}")).is_some();
             (is_list || is_pairs).then(|| (rest.trim_end(), Attributes::loose(list)))
         };
         let (rest, attributes) = Attributes::trailing(text).or_else(any)?;
@@ -183,7 +191,7 @@ impl Shaper<'_> {
     /// Attributes on its last line put a block round a paragraph. To Pandoc, an image that has a
     /// paragraph to itself is a figure.
     fn close_paragraph(&mut self, open: usize, close: Node) {
-        if self.dialect.tool == Tool::Quarto
+        if self.dialect.implicit_figures
             && let Kind::Open(Tag::Image(image)) = &self.out[open + 1].kind
             && let end = close_of(&self.out, open + 1)
             && image.id.is_none()
@@ -197,7 +205,9 @@ impl Shaper<'_> {
         self.close_caption(open);
         let is_paragraph = matches!(self.out[open].kind, Kind::Open(Tag::Paragraph));
         match is_paragraph.then(|| self.take_last_line(false)).flatten() {
-            Some(attributes) if attributes.is_hidden(self.dialect) => self.hide(open, close.span),
+            Some(attributes) if self.dialect.conditions.hide(&attributes) => {
+                self.hide(open, close.span)
+            }
             Some(attributes) => {
                 let block =
                     Node { kind: Kind::Open(Tag::Block(attributes.into())), ..close.clone() };

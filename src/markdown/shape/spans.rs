@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Shaper;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::markdown::{Attributes, Kind, LabelKind, Node, Tag, Tool};
+use crate::markdown::{Attributes, Kind, LabelKind, Node, Tag};
 
 impl Shaper<'_> {
     /// Pushes a text in which spans may end. Each started at the last `[` before it that is open.
@@ -80,7 +80,7 @@ impl Shaper<'_> {
         attributes: Attributes,
         end: usize,
     ) {
-        if attributes.is_hidden(self.dialect) {
+        if self.dialect.conditions.hide(&attributes) {
             return self.hide(first, start..end);
         }
         if self.depth_from(first) + self.open.len() > super::super::reader::DEEPEST {
@@ -113,7 +113,7 @@ impl Shaper<'_> {
             return;
         }
         let Range { start, end } = self.out[first].span;
-        if self.dialect.tool == Tool::Quarto && text.starts_with("{=") {
+        if text.starts_with("{=") {
             return self.raw_inline(first);
         }
         if Attributes::leading(text).is_some_and(|(attributes, _)| attributes.is_meant())
@@ -155,8 +155,7 @@ impl Shaper<'_> {
         let (rest, attributes) =
             Attributes::trailing(Some(&**text).filter(|text| text.ends_with('}'))?)?;
         let gap = &text[rest.len()..];
-        let is_own =
-            if in_cell { self.dialect.tool == Tool::MkDocs } else { gap.starts_with('\n') };
+        let is_own = if in_cell { self.dialect.item_attributes } else { gap.starts_with('\n') };
         let is_label = attributes.id.as_deref().and_then(LabelKind::of).is_some();
         (is_own && !is_label).then(|| rest.into()).map(|rest| {
             *text = rest;

@@ -1,21 +1,24 @@
 //! Where a project keeps its pages, and for which tool they were written.
 
+mod importer;
 mod mounted;
 mod ours;
-mod page;
 
 use std::sync::Arc;
 
+pub use importer::{Conventions, Importer};
+
 use super::contents::Entry;
 use super::{Config, Placed};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::setting::Setting;
-use crate::files::{Files, Log, Mount, address};
-use crate::markdown::{Dialect, Tool};
+use crate::files::{Files, Log, Mount, Patterns, address};
+use crate::markdown::Dialect;
 
-#[derive(Default)]
 pub struct Layout {
-    /// Its `pages` is the folder of pages.
+    pages: String,
+    pub importer: Arc<dyn Importer>,
+    pub conventions: Conventions,
     pub dialect: Dialect,
     pub mounts: Vec<Mount>,
     /// Our own settings file, and what was read for it.
@@ -27,8 +30,8 @@ pub struct Layout {
     pub contents_file: Option<String>,
     /// Whether only the pages in the contents are published.
     pub only_listed: bool,
-    /// Patterns of what is neither a page nor published, unless a page links to it.
-    pub skipped: Vec<String>,
+    /// What is neither a page nor published, unless a page links to it.
+    pub skipped: Patterns,
     /// Patterns of the other files that are published though no page links to them. `None` is all.
     pub resources: Option<Vec<String>>,
     pub diagnostics: Vec<Diagnostic>,
@@ -43,47 +46,54 @@ impl Layout {
         files
     }
 
-    pub fn new(tool: Tool, pages: &str) -> Self {
+    pub fn new(pages: &str, importer: Arc<dyn Importer>, conventions: Conventions) -> Self {
         let folders = pages.split('/').filter(|name| !["", "."].contains(name));
-        let pages = folders.map(|name| format!("{name}/")).collect();
         Self {
-            dialect: Dialect {
-                tool,
-                pages,
-                straight_punctuation: tool == Tool::GitHub,
-                ..Dialect::default()
-            },
-            ..Self::default()
+            pages: folders.map(|name| format!("{name}/")).collect(),
+            importer,
+            conventions,
+            dialect: Dialect::default(),
+            mounts: Vec::new(),
+            settings: None,
+            config: Config::default(),
+            contents: None,
+            contents_file: None,
+            only_listed: false,
+            skipped: Patterns::default(),
+            resources: None,
+            diagnostics: Vec::new(),
         }
     }
 
     /// From the project's folder: empty, or ending in `/`.
     pub fn pages(&self) -> &str {
-        &self.dialect.pages
+        &self.pages
     }
 
     /// Whether `templates/` is ours. In another tool's project it may be any program's.
     pub fn has_theme(&self, files: &Files) -> bool {
-        self.dialect.tool == Tool::Native || files.exists(ours::BESIDE)
+        self.conventions.is_native || !self.our_files(files).is_empty()
     }
 
+    /// A notebook among the data is data.
     pub fn is_page(&self, path: &str) -> bool {
-        address::page_stem(path).is_some()
-            && (self.dialect.tool == Tool::Quarto || !path.to_ascii_lowercase().ends_with(".qmd"))
+        let ending = address::page_stem(path).map(|stem| path[stem.len() + 1..].to_lowercase());
+        let is_known = |own: &str| {
+            ["md", "markdown"].iter().chain(self.conventions.endings).any(|known| *known == own)
+        };
+        ending.is_some_and(|own| is_known(&own))
+            && !(address::is_notebook(path) && path.starts_with("data/"))
     }
 
-    /// The names, in lower case and the best first, of a file that is its folder's page.
-    pub fn index_names(&self) -> &'static [&'static str] {
-        match self.dialect.tool {
-            Tool::Native => &["index", "_index", "readme"],
-            Tool::GitHub | Tool::MdBook | Tool::MkDocs => &["index", "readme"],
-            Tool::Quarto => &["index"],
-        }
+    /// Keeps files out of the site, as the tool's settings ask.
+    pub fn exclude(&mut self, patterns: Patterns) {
+        self.config.options.excluded_by_tool.add(patterns);
     }
 
     /// Warns that something which the settings ask for is not done.
     pub fn lacks(&mut self, setting: &Setting, what: impl Into<String>) {
-        self.diagnostics.push(setting.error(what).warning());
+        self.diagnostics
+            .push(Diagnostic::new(Code::Unsupported, setting.span.clone(), what).warning());
     }
 
     /// Turns a path from the project's folder into one from the folder of pages.

@@ -5,7 +5,6 @@ use super::mounted;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::Files;
 use crate::files::setting::Setting;
-use crate::markdown::Tool;
 use crate::project::contents::{self, Entry, Subject};
 use crate::project::{Layout, SETTINGS};
 use crate::tex::Typesetter;
@@ -16,8 +15,8 @@ const SUMMARY: &str = "SUMMARY.md";
 
 impl Layout {
     /// The files that hold our settings. More than one is an error.
-    fn our_files(&self, files: &Files) -> Vec<String> {
-        let native = (self.dialect.tool == Tool::Native).then(|| files.content(SETTINGS));
+    pub(super) fn our_files(&self, files: &Files) -> Vec<String> {
+        let native = (self.pages() == "content/").then(|| format!("content/{SETTINGS}"));
         native.into_iter().chain([BESIDE.into()]).filter(|path| files.is_file(path)).collect()
     }
 
@@ -49,14 +48,11 @@ impl Layout {
         files: &Files,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Typesetter {
-        let is_native = self.dialect.tool == Tool::Native;
+        let is_native = self.conventions.is_native;
         let typesetter = self.config.read(files, diagnostics);
-        if is_native || self.pages().is_empty() {
-            self.config
-                .options
-                .exclude
-                .push(format!("/{}", if is_native { SETTINGS } else { BESIDE }));
-        }
+        let own =
+            [("content/", SETTINGS), ("", BESIDE)].into_iter().find(|own| own.0 == self.pages());
+        self.config.options.exclude.extend(own.map(|(_, name)| format!("/{name}")));
         if is_native && files.is_file(&files.content(SUMMARY)) {
             // A summary in the usual sense of the word is a page like any other.
             let source = files.source(&files.content(SUMMARY)).ok();

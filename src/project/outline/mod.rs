@@ -98,6 +98,11 @@ impl Outline {
         *self.item_of.get(page)?
     }
 
+    /// Whether the navigation leads to a page.
+    pub fn has(&self, page: usize) -> bool {
+        self.item(page).is_some()
+    }
+
     pub fn number(&self, page: usize) -> &str {
         self.item(page).map_or("", |item| &self.items[item].number)
     }

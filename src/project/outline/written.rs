@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean};
 use crate::files::{Patterns, address};
 use crate::markdown::{self, Kind, Node};
 use crate::project::contents::{Entry, Numbering, Subject};
-use crate::project::{Page, Place, Placed};
+use crate::project::{Page, PageList, Place, Placed, date};
 use crate::tex::Typesetter;
 
 struct Builder<'a> {
@@ -108,14 +108,13 @@ impl<'a> Builder<'a> {
                 continue;
             };
             let folder = address::split(pattern.split('*').next().unwrap_or_default()).0;
-            expanded.extend(nested(self.take(pattern), folder.len(), &entry.span));
+            expanded.extend(nested(self.take(&Patterns::glob(pattern)), folder.len(), &entry.span));
         }
         expanded
     }
 
-    /// The pages that match a pattern, and that nothing else has taken.
-    fn take(&mut self, pattern: &str) -> Vec<&'a Page> {
-        let glob = Patterns::glob(pattern);
+    /// The pages that match patterns, and that nothing else has taken.
+    fn take(&mut self, glob: &Patterns) -> Vec<&'a Page> {
         let pages = self.pages.iter().enumerate();
         let found =
             pages.filter(|(at, page)| glob.cover(&page.path, false) && self.taken.insert(*at));
@@ -125,9 +124,11 @@ impl<'a> Builder<'a> {
     /// What an entry's page lists below itself, the newest first.
     fn listed_by(&mut self, entry: &Entry) -> Vec<Entry> {
         let Subject::Page(path) = &entry.subject else { return Vec::new() };
-        let patterns = self.find(path).map_or(&[][..], |page| &self.pages[page].listing);
-        let mut pages = patterns.iter().flat_map(|pattern| self.take(pattern)).collect_vec();
-        pages.sort_by_key(|page| Reverse(page.extra.get("date").and_then(|date| date.as_str())));
+        let Some(page) = self.find(path).map(|page| &self.pages[page]) else { return Vec::new() };
+        let lists = PageList::of(&page.path, &page.extra);
+        let whole = lists.iter().filter(|list| list.is_whole_folder());
+        let mut pages = whole.flat_map(|list| self.take(list.patterns())).collect_vec();
+        pages.sort_by_key(|page| Reverse(date::published(&page.extra)));
         let listed = |page: &Page| Entry::new(Subject::Page(page.path.clone()), "", &entry.span);
         pages.into_iter().map(listed).collect()
     }

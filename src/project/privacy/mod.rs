@@ -104,7 +104,7 @@ impl Privacy {
         let patterns = |lines: &[String]| Patterns::new(lines.iter().map(String::as_str));
         let mut privacy = Self {
             files: files.without_log(),
-            excluded: patterns(&options.exclude),
+            excluded: options.excluded(),
             public: patterns(&options.publish),
             public_lines: options.publish.clone(),
             reasons: Arc::default(),

@@ -125,7 +125,7 @@ impl Shown {
 }
 
 const OVERLAY: &str = "position:fixed;inset:auto 0 0;z-index:99;max-height:60vh;margin:0;padding:1rem 1.5rem;\
-    overflow:auto;border-top:4px solid #e5484d;border-radius:0;background:#1f1315;color:#ffe9e9;font:14px/1.45 monospace";
+    overflow:auto;white-space:pre-wrap;overflow-wrap:anywhere;border-top:4px solid #e5484d;border-radius:0;background:#1f1315;color:#ffe9e9;font:14px/1.45 monospace";
 
 pub fn start(listener: TcpListener, shown: Shared) -> std::io::Result<()> {
     listener.set_nonblocking(true)?;

@@ -11,6 +11,7 @@ use crate::catalog::Value;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Content, Document, Medium, Node, Target};
 use crate::files::address;
+use crate::publish::words::Words;
 use crate::publish::{Publication, Theme};
 use crate::render::html::{Escaped, Setting, Writer};
 use crate::render::latex::Setting as _;
@@ -23,8 +24,10 @@ pub fn text(
     Publication { document, theme, .. }: &Publication,
     anchors: &Anchors,
 ) -> Result<String, Error> {
-    let mut markup = Html { document, anchors, diagnostics: RefCell::default() };
+    let words = theme.words(&document.config.language, &mut Vec::new());
+    let mut markup = Html { document, anchors, words: &words, diagnostics: RefCell::default() };
     let mut context = context(document, anchors, &mut markup);
+    context.insert("words", &words.by_key);
     context.insert("style", &style(theme));
     let html = theme.render("report.html", &context)?;
     Error::unless_empty(markup.diagnostics.take())?;
@@ -75,6 +78,7 @@ fn data_url(name: &str, bytes: &[u8]) -> String {
 struct Html<'a> {
     document: &'a Document,
     anchors: &'a Anchors<'a>,
+    words: &'a Words,
     /// The images that could not be read.
     diagnostics: RefCell<Vec<Diagnostic>>,
 }
@@ -86,6 +90,10 @@ struct Part<'a> {
 }
 
 impl Setting for Part<'_> {
+    fn word<'a>(&'a self, english: &'a str) -> &'a str {
+        self.html.words.translate(english)
+    }
+
     fn href(&self, target: &Target) -> Option<String> {
         match target {
             Target::External(url) => Some(url.clone()),

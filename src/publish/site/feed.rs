@@ -1,12 +1,11 @@
 //! Which pages are in the Atom feed: those whose front matter has a `date`.
 
 use jiff::Timestamp;
-use jiff::civil::{Date, DateTime};
-use jiff::tz::Offset;
 use serde_json::Value;
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, Page};
+use crate::project::date::time;
 use crate::project::line_of_setting;
 
 pub const ADDRESS: &str = "feed.xml";
@@ -40,15 +39,6 @@ pub fn dated(document: &Document, warnings: &mut Vec<Diagnostic>) -> Vec<Dated> 
     dated.sort_by_key(|own| std::cmp::Reverse(own.published));
     dated.truncate(MOST);
     dated
-}
-
-/// A time without an offset is in UTC, so that every machine gives the same feed.
-fn time(value: &Value) -> Option<Timestamp> {
-    let text = value.as_str()?.trim();
-    let written =
-        || ["%B %d, %Y", "%d %B %Y"].iter().find_map(|form| Date::strptime(form, text).ok());
-    let local = || text.parse::<DateTime>().ok().or_else(|| written().map(DateTime::from));
-    text.parse().ok().or_else(|| Offset::UTC.to_timestamp(local()?).ok())
 }
 
 fn unreadable(page: &Page) -> Diagnostic {

@@ -7,6 +7,7 @@ mod products;
 mod search;
 mod sitemap;
 mod social;
+mod unreached;
 mod views;
 
 use std::borrow::Cow;
@@ -89,9 +90,11 @@ impl Site {
         add_generated(&mut products, &document, &theme, &addresses, &mut diagnostics);
         check_names(&mut products, &document, &mut diagnostics);
         sitemap::split(&mut products, &document);
+        diagnostics.extend(unreached::warning(&document));
+        let words = theme.words(&document.config.language, &mut diagnostics);
         warnings.extend(Error::or_warnings(diagnostics, is_lenient)?);
         let views =
-            Views::new(&document, addresses, base_url, products.contains_key(feed::ADDRESS));
+            Views::new(&document, addresses, words, base_url, products.contains_key(feed::ADDRESS));
         Ok(Self { views, document, warnings, theme, products, search: OnceLock::new() })
     }
 
@@ -112,6 +115,10 @@ impl Site {
         let diagnostics: Vec<Diagnostic> =
             wanted.filter_map(|(address, _)| self.render(address).err()).collect();
         Error::unless_empty(diagnostics)
+    }
+
+    pub fn base_url(&self) -> Option<&BaseUrl> {
+        self.views.base_url.as_ref()
     }
 
     /// Every address, in order.
@@ -188,7 +195,13 @@ impl Site {
             Product::SearchIndex => return Ok(self.search().render(address).into()),
             Product::Rows(result) => return Ok(views.rows(document, result).into_bytes().into()),
             Product::Empty => return Ok(Cow::default()),
-            Product::Theme => return Ok(Cow::Borrowed(&self.theme.files[address])),
+            Product::Theme => {
+                let (words, file) = (views.words.for_script(address), &*self.theme.files[address]);
+                return Ok(
+                    words.map_or(file.into(), |line| [line.as_bytes(), file].concat().into())
+                );
+            }
+            Product::Index => ("pages.html", views.index(document, address)),
             Product::Card => {
                 return social::card(&document.config).map(Cow::Owned).map_err(refused);
             }

@@ -29,6 +29,8 @@ pub enum Product {
     Errata,
     Evidence,
     NotFound,
+    /// The list of all pages, which stands in for search where there are no scripts.
+    Index,
     SearchIndex,
     /// One of its lists of pages.
     Sitemap(usize),
@@ -46,6 +48,7 @@ pub fn authored(document: &Document, has_url: bool, has_feed: bool) -> Products 
         // A book's first chapter is also its home page.
         (address::HOME, Product::Page(document.outline.home()), true),
         (address::NOT_FOUND, Product::NotFound, has_url),
+        ("theme/pages.html", Product::Index, true),
         (address::SITEMAP, Product::Sitemap(0), has_url),
         (social::CARD, Product::Card, has_url),
         (feed::ADDRESS, Product::Feed, has_feed),
@@ -160,9 +163,11 @@ pub fn source(document: &Document, address: &str, product: &Product) -> String {
             format!("the result {}", result.query)
         }
         Product::AllResults | Product::Errata | Product::Evidence => "all results".into(),
-        Product::SearchIndex | Product::Sitemap(_) | Product::SitemapIndex | Product::Feed => {
-            "all pages".into()
-        }
+        Product::Index
+        | Product::SearchIndex
+        | Product::Sitemap(_)
+        | Product::SitemapIndex
+        | Product::Feed => "all pages".into(),
         Product::Redirect | Product::Card => "the settings".into(),
         Product::Theme | Product::NotFound | Product::Empty => "the theme".into(),
     }

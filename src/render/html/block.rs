@@ -28,7 +28,11 @@ impl Writer<'_> {
                 let head = Some(self.head(block, "")).filter(|head| !head.is_empty());
                 let attributes = self.attributes("block", &block.attributes, &["title"]);
                 put!(self, "<details{attributes}{}>", if is_open { " open" } else { "" });
-                put!(self, "<summary>{}</summary>\n", head.as_deref().unwrap_or("<b>Details</b>"));
+                put!(
+                    self,
+                    "<summary>{}</summary>\n",
+                    head.unwrap_or_else(|| format!("<b>{}</b>", self.word("Details")))
+                );
                 self.body(block, &block.body);
                 self.out += "</details>\n";
             }
@@ -61,7 +65,10 @@ impl Writer<'_> {
 
     /// The words that open a block, with `stop` after them.
     fn head(&mut self, block: &Block, stop: &str) -> String {
-        let name = block.label.map(|label| label.name(" ")).or(block.name.map(String::from));
+        let name = block
+            .label
+            .map(|label| self.name(label, " "))
+            .or(block.name.map(|name| self.word(name)));
         match (name, block.title.as_ref().map(|title| self.html(title))) {
             (_, Some(title)) if title.is_empty() => title,
             (Some(name), Some(title))
@@ -72,7 +79,11 @@ impl Writer<'_> {
             (_, Some(name)) | (Some(name), None) => {
                 format!(
                     "<b>{name}{}</b>",
-                    if name.ends_with(['.', '?', '!', ':']) { "" } else { stop }
+                    if name.ends_with(['.', '?', '!', ':']) || name.ends_with(|c| c >= '\u{2e80}') {
+                        ""
+                    } else {
+                        stop
+                    }
                 )
             }
             (None, None) => String::new(),

@@ -1,4 +1,4 @@
-//! Blocks of code: their titles, numbers and hidden lines.
+//! Blocks of code: their titles, numbers, hidden lines and annotations.
 
 use std::fmt::Write;
 
@@ -9,6 +9,14 @@ use crate::document::Code;
 impl Writer<'_> {
     pub(super) fn code(&mut self, code: &Code) {
         let is_interactive = self.setting.is_interactive();
+        if code.is_diagram && is_interactive {
+            self.scripts.insert("diagrams");
+            return put!(
+                self,
+                "<pre class=\"mermaid\" tabindex=\"0\">{}</pre>\n",
+                Escaped(&code.text)
+            );
+        }
         self.scripts.extend(is_interactive.then_some("code"));
         let reveals = is_interactive && !code.hidden.is_empty();
         let is_framed = reveals || code.title.is_some();
@@ -37,7 +45,15 @@ impl Writer<'_> {
                     self.out.push('>');
                 }
             }
-            highlighter.line(line, &mut self.out);
+            match code.note(line) {
+                Some((words, number)) => {
+                    highlighter.line(&format!("{words}\n"), &mut self.out);
+                    let end = self.out.rfind('\n').unwrap_or(self.out.len());
+                    self.out
+                        .insert_str(end, &format!("<span class=\"annotation\">{number}</span>"));
+                }
+                None => highlighter.line(line, &mut self.out),
+            }
             self.out += if is_plain { "" } else { "</span>" };
             // The lines after it are coloured as if it were there.
             if !is_shown && !reveals {
@@ -46,8 +62,8 @@ impl Writer<'_> {
         }
         self.out += "</code></pre>\n";
         if reveals {
-            self.out +=
-                "<label class=\"reveal\"><input type=\"checkbox\"> Show hidden lines</label>";
+            let words = self.word("Show hidden lines");
+            put!(self, "<label class=\"reveal\"><input type=\"checkbox\"> {words}</label>");
         }
         if is_framed {
             self.out += "</div>\n";

@@ -98,7 +98,9 @@ impl Writer<'_> {
     }
 
     pub(super) fn caption(&mut self, label: Option<Label>, caption: &str, sources: &str) {
-        let name = label.map_or(String::new(), |label| format!("<b>{}</b> ", label.lead()));
+        let lead =
+            |label: Label| label.part.map_or_else(|| self.name(label, " ") + ".", |_| label.lead());
+        let name = label.map_or(String::new(), |label| format!("<b>{}</b> ", lead(label)));
         put!(self, "<figcaption>{name}{caption}{sources}</figcaption>");
     }
 

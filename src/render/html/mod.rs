@@ -14,7 +14,7 @@ mod table;
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use crate::document::{Content, Heading, List, Math, Medium, Node, Target};
+use crate::document::{Content, Heading, Label, List, Math, Medium, Node, Target};
 
 /// Browsers would otherwise start a line with one of these, after a formula.
 const CLINGING: [char; 9] = ['.', ',', ';', ':', '!', '?', ')', '-', '’'];
@@ -37,6 +37,11 @@ pub trait Setting {
     /// How many levels each heading is moved down.
     fn depth(&self) -> u8 {
         0
+    }
+
+    /// One of the theme's words in the site's language.
+    fn word<'a>(&'a self, english: &'a str) -> &'a str {
+        english
     }
 
     /// Whether figures come with players and downloads.
@@ -128,11 +133,13 @@ impl<'a> Writer<'a> {
             Content::Math(math) => self.math(math),
             Content::Html(html) => self.raw(html),
             Content::Break => self.out += "<br>\n",
-            Content::Task(true) => {
-                self.out += r#"<input type="checkbox" aria-label="Done" disabled checked> "#
-            }
-            Content::Task(false) => {
-                self.out += r#"<input type="checkbox" aria-label="Not done" disabled> "#
+            Content::Task(is_done) => {
+                let (name, state) = if *is_done { ("Done", " checked") } else { ("Not done", "") };
+                put!(
+                    self,
+                    r#"<input type="checkbox" aria-label="{}" disabled{state}> "#,
+                    self.word(name)
+                )
             }
             Content::NoteMark(number) => self.note_mark(number),
             Content::Emphasis(inside) => self.wrap("<em>", inside, "</em>"),
@@ -157,6 +164,16 @@ impl<'a> Writer<'a> {
             Content::Block(block) => self.block(block),
             Content::Note(note) => self.note(&note.0, &note.1),
         }
+    }
+
+    /// One of the theme's words, as HTML.
+    fn word(&self, english: &str) -> String {
+        Escaped(self.setting.word(english)).to_string()
+    }
+
+    /// `Figure 7`, as HTML.
+    fn name(&self, label: Label, space: &str) -> String {
+        format!("{}{space}{}", self.word(label.kind.name), label.short(space))
     }
 
     fn medium(&self) -> Medium {
@@ -218,7 +235,7 @@ impl<'a> Writer<'a> {
         self.out += "</span>";
         self.claim_marks(math);
         if let Some(label) = label {
-            put!(self, "<span class=\"number\">({})</span>", label.number);
+            put!(self, "<span class=\"number\">({})</span>", label.number());
         }
         self.out += "</span>";
     }

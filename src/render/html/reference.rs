@@ -12,7 +12,7 @@ impl Writer<'_> {
         self.anchor(&reference.target, "reference", "", |writer| match &reference.heading {
             Some(heading) => writer.wrap("“", heading, "”"),
             None if reference.short => put!(writer, "{}", reference.label.short("\u{a0}")),
-            None => writer.out += &reference.label.name("\u{a0}"),
+            None => writer.out += &writer.name(reference.label, "\u{a0}"),
         });
     }
 

@@ -35,10 +35,16 @@ impl<'a> Writer<'a> {
             };
         }
         if let Some(label) = block.label.filter(|label| LabelKind::BLOCKS.contains(&label.kind)) {
-            let (name, before) = (label.kind.name.to_lowercase(), label.number - 1);
+            let (name, before) = (label.kind.name.to_lowercase(), label.count - 1);
             let title = title.map_or(String::new(), |title| format!("[{{{title}}}]"));
             let start = format!("\\setcounter{{{name}}}{{{before}}}\n\\begin{{{name}}}{title}");
-            return format!("{start}{}\n{body}\n\\end{{{name}}}\n\n", self.label(id));
+            let whole = format!("{start}{}\n{body}\n\\end{{{name}}}", self.label(id));
+            let names =
+                ["the", "theH"].map(|start| format!("\\def\\{start}{name}{{{}}}", label.number()));
+            return match label.chapter {
+                Some(_) => format!("{{{}\n{whole}}}\n\n", names.concat()),
+                None => whole + "\n\n",
+            };
         }
         let (anchor, name) = (
             self.anchor(id),

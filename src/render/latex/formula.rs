@@ -52,7 +52,7 @@ impl<'a> Writer<'a> {
                 error.hint("define it with `\\newcommand`, or under [macros] in the settings"),
             );
         }
-        let (id, number) = (id.as_deref(), label.map(|label| label.number));
+        let (id, number) = (id.as_deref(), label.map(|label| label.number()));
         anchors
             + &match (formula.display, self.mode.inline, number) {
                 _ if lines.is_some() => body,

@@ -69,7 +69,7 @@ const Hits = (() => {
     const [id, heading, text] = records[at];
     const [address, title] = records.findLast((record, place) => place <= at && record.length > 3)?.slice(3) ?? [];
     const [above, words] = [Words.of(`${title} ${heading}`), Words.of(text)];
-    if (!terms.every((term) => [...above, ...words].some(({ word }) => word.startsWith(term)))) return [];
+    if (!terms.every((term) => [...above, ...words].some((own) => Words.starts(own, term)))) return [];
     const [name, place] = [Words.best(Words.of(heading || title), terms), Words.best(words, terms)];
     const isSo = terms.length > 1 && Boolean(name?.isPhrase || place?.isPhrase);
     if (mustJoin && !isSo) return [];
@@ -119,10 +119,17 @@ const Hits = (() => {
    * @param {string} query
    */
   const find = async (query) => {
-    const terms = Words.terms(query);
+    // 5 472 730 is one number, unless the site has no such number.
+    const joined = query.replace(/(?<![\d.,])\d{1,3}( \d{3})+(?!\d)/g, (number) => number.replaceAll(" ", ""));
+    const [terms, isOne] = [Words.terms(query), Words.isOne(query)];
     const attempt = async () => {
       const index = await (opened ??= open());
-      return terms.length > 0 ? answer(index, terms, Words.isOne(query)) : undefined;
+      if (terms.length === 0) return undefined;
+      const first = await answer(index, Words.terms(joined), Words.isOne(joined));
+      if (first.hits.length > 0) return first;
+      // Chinese and Japanese have no spaces, so what is typed as one may be several words.
+      if (isOne && /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]/u.test(query)) return answer(index, terms, false);
+      return joined === query ? first : answer(index, terms, isOne);
     };
     return attempt().catch(() => {
       [opened, suffix] = [undefined, `?${Date.now()}`];

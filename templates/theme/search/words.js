@@ -2,15 +2,16 @@
 // of `src/publish/site/search/words.rs`, which explains them.
 "use strict";
 
-/** @typedef {{word: string, start: number, end: number, isFirst: boolean}} Word It may be first in its line or cell. */
+/** @typedef {{word: string, start: number, end: number, isFirst: boolean, tails: string[]}} Word It may be first in its line or cell. A tail starts at a capital within it. */
 
 /* exported Words */
 const Words = (() => {
   const RAISED = "[²³¹⁰ⁱ⁴-⁹ⁿʰ-ʸˡ-ˣᴬ-ᵡᶛ-ᶿ]";
-  const ALONE = "[ぁ-ゖァ-ヺ㐀-䶿一-鿿]";
+  const ALONE = "[ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ㐀-䶿一-鿿]";
   const LETTER = String.raw`(?!${RAISED}|${ALONE}|(?<=\d)[xX])[\p{Alpha}\p{N}\p{M}]`;
-  const JOINT = String.raw`(?<=\d),(?=\d{3}(?!\d))|_\{?(?=\d)`;
+  const JOINT = String.raw`(?<=\d)[,\u00a0\u2009\u202f](?=\d{3}(?!\d))|(?<=[a-zA-Z])['’](?=s(?![\p{Alpha}\p{N}]))|_\{?(?=\d)`;
   const WORD = new RegExp(`${ALONE}|${RAISED}+|${LETTER}(?:${LETTER}|${JOINT})*`, "gu");
+  const HUMP = /(?<=[a-z])[A-Z]|(?<=[A-Z])[A-Z](?=[a-z]{2})/g;
   /** Words are together if they are among so many. */
   const NEAR = 24;
 
@@ -25,9 +26,13 @@ const Words = (() => {
     [...text.matchAll(WORD)]
       .map(({ 0: typed, index }, at, all) => {
         const isFirst = /\t| \| /.test(text.slice(all[at - 1]?.index, index));
-        return { word: fold(typed), start: index, end: index + typed.length, isFirst };
+        const tails = [...typed.matchAll(HUMP)].map((hump) => fold(typed.slice(hump.index)));
+        return { word: fold(typed), start: index, end: index + typed.length, isFirst, tails };
       })
       .filter(({ word }) => word !== "" && word !== "x");
+
+  /** @type {(own: Word, term: string) => boolean} */
+  const starts = ({ word, tails }, term) => word.startsWith(term) || tails.some((tail) => tail.startsWith(term));
 
   /**
    * How well the words from `at` on answer. A phrase is best, and a whole word beats a start.
@@ -43,8 +48,8 @@ const Words = (() => {
     });
     const within = isPhrase ? near.slice(0, terms.length) : near;
     const whole = terms.filter((term) => within.some(({ word }) => word === term));
-    const marked = within.filter(({ word }) => terms.some((term) => (whole.includes(term) && !isPhrase ? word === term : word.startsWith(term))));
-    const found = terms.filter((term) => marked.some(({ word }) => word.startsWith(term))).length;
+    const marked = within.filter((own) => terms.some((term) => (whole.includes(term) && !isPhrase ? own.word === term : starts(own, term))));
+    const found = terms.filter((term) => marked.some((own) => starts(own, term))).length;
     return { at, marked, isPhrase, hasAll: found === terms.length, quality: 100 * Number(isPhrase) + 2 * found + whole.length };
   };
 
@@ -57,8 +62,8 @@ const Words = (() => {
   const best = (words, terms, bonus = () => 0) => {
     let most = 0;
     let found;
-    for (const [at, { word }] of words.entries()) {
-      if (!terms.some((term) => word.startsWith(term))) continue;
+    for (const [at, own] of words.entries()) {
+      if (!terms.some((term) => starts(own, term))) continue;
       const place = judge(words, terms, at);
       const quality = place.quality + bonus(at);
       if (quality > most) [found, most] = [place, quality];
@@ -76,5 +81,5 @@ const Words = (() => {
    */
   const isOne = (query) => of(query).length > 1 && !/\s|[^\p{L}\d][a-z]{1,2}$/iu.test(query.trim());
 
-  return { of, best, terms, isOne };
+  return { of, starts, best, terms, isOne };
 })();

@@ -1,6 +1,5 @@
-# Publishes the site to GitHub Pages. In the repository's settings, set Pages › Source to
-# "GitHub Actions", and add two Actions variables: WALECKI_GIT, the URL that you installed walecki
-# from, and WALECKI_REV, the commit or tag that you installed.
+# Publishes the site on each push, once Settings › Pages › Source is "GitHub Actions". Until then it
+# does nothing, so it can stay while you use `walecki deploy`.
 name: Pages
 
 on:
@@ -16,8 +15,28 @@ permissions:
 concurrency:
   group: pages
 
+# The walecki that builds the site. To upgrade, change the revision.
+env:
+  WALECKI_GIT: ${{ vars.WALECKI_GIT }}
+  WALECKI_REV: ${{ vars.WALECKI_REV }}
+
 jobs:
+  settings:
+    runs-on: ubuntu-latest
+    outputs:
+      source: ${{ steps.ask.outputs.source }}
+    steps:
+      - id: ask
+        run: |
+          source=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .build_type) || source=none
+          echo "source=$source" >> "$GITHUB_OUTPUT"
+          [ "$source" = workflow ] || echo "::notice::Pages is not set to GitHub Actions, so nothing is published."
+        env:
+          GH_TOKEN: ${{ github.token }}
+
   publish:
+    needs: settings
+    if: needs.settings.outputs.source == 'workflow'
     runs-on: ubuntu-latest
     environment:
       name: github-pages
@@ -30,16 +49,13 @@ jobs:
         uses: actions/cache/restore@v6
         with:
           path: ~/walecki
-          key: walecki-${{ runner.os }}-${{ runner.arch }}-${{ vars.WALECKI_REV }}
+          key: walecki-${{ runner.os }}-${{ runner.arch }}-${{ env.WALECKI_REV }}
       - name: Compile walecki, once for each version
         if: steps.kept.outputs.cache-hit != 'true'
         run: |
           rustup toolchain install stable --profile minimal
           cargo +stable install --locked --root ~/walecki walecki \
             --git "${WALECKI_GIT:?set this Actions variable}" --rev "${WALECKI_REV:?set this Actions variable}"
-        env:
-          WALECKI_GIT: ${{ vars.WALECKI_GIT }}
-          WALECKI_REV: ${{ vars.WALECKI_REV }}
       # Kept at once, since a false claim would end the job before its last steps.
       - if: steps.kept.outputs.cache-hit != 'true'
         uses: actions/cache/save@v6

@@ -69,7 +69,7 @@ impl Lexicon {
         self.runs.insert(run.into(), out[start..].into());
     }
 
-    fn word(&mut self, text: &str) -> Word {
+    pub fn word(&mut self, text: &str) -> Word {
         let (new, mut key) = ((self.len() as u32, (self.hash)(text)), Short::default());
         match key.get_mut(..text.len()) {
             Some(head) => {
@@ -99,7 +99,7 @@ fn plain(bytes: &[u8]) -> Option<(usize, Short)> {
     let reaches = |least: u8| lower + ONES * u128::from(0x80 - least);
     let others = (typed | !reaches(b'a') | reaches(b'z' + 1)) & (ONES * 0x80);
     let length = others.trailing_zeros() as usize / 8;
-    let goes_on = matches!(head.get(length)?, b'0'..=b'9' | b'_' | b'{' | 0x80..);
+    let goes_on = matches!(head.get(length)?, b'0'..=b'9' | b'_' | b'{' | b'\'' | 0x80..);
     let key = lower & !(u128::MAX << (8 * length));
     (length > 0 && !goes_on && key != u128::from(b'x')).then(|| (length, key.to_le_bytes()))
 }
@@ -113,7 +113,7 @@ mod tests {
     proptest! {
         #[test]
         fn the_quick_way_finds_the_same_words(
-            text in "([a-zA-Z]{1,18}|[xX]|[0-9]{1,3}|[ \t,_{}.@`\\[\u{7f}²é数\u{301}]){0,12}",
+            text in "([a-zA-Z]{1,18}|[xX]|[0-9]{1,3}|[ \t,_{}.'s@`\\[\u{7f}²é数\u{301}]){0,12}",
         ) {
             let (mut lexicon, mut read, mut expected) = (Lexicon::new(|_| 0), Vec::new(), Vec::new());
             lexicon.read(&text, &mut read);

@@ -16,6 +16,7 @@ use rayon::prelude::*;
 
 use super::entries::Entry;
 use super::lexicon::{Lexicon, Word};
+use super::words::tails;
 
 /// The marks below this are hashes. `theme/search/lists.js` has the same constants.
 const LAST_WORD: u32 = 6 * SHORT_HASHES;
@@ -99,6 +100,10 @@ impl Uses {
                 uses.add_name(&words, section, HEADING);
                 uses.read(&own.text, &mut words);
                 uses.add_text(&words, section);
+                let title = if at == 0 { &*entry.title } else { "" };
+                [title, &own.heading, &own.text]
+                    .iter()
+                    .for_each(|text| uses.add_tails(text, section));
                 section += 1;
             }
         }
@@ -112,6 +117,14 @@ impl Uses {
     fn add_text(&mut self, words: &[Word], section: u32) {
         words.windows(2).for_each(|pair| self.add(pair[0].0, section, pair[1].1));
         words.last().inspect(|(word, _)| self.add(*word, section, LAST_WORD));
+    }
+
+    fn add_tails(&mut self, text: &str, section: u32) {
+        tails(text, |tail| {
+            let (word, _) = self.lexicon.word(tail);
+            self.lists.resize_with(self.lexicon.len(), Vec::new);
+            self.add(word, section, LAST_WORD);
+        });
     }
 
     fn add_name(&mut self, words: &[Word], section: u32, kind: u32) {

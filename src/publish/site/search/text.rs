@@ -172,7 +172,7 @@ impl Reader {
         let linear = formula.linear();
         let linear = if fillings.is_empty() { linear } else { hole::filled(&linear, fill) };
         self.text.extend([gap, &linear, gap]);
-        self.text.extend(label.map(|label| format!("({}) ", label.number)));
+        self.text.extend(label.map(|label| format!("({}) ", label.number())));
     }
 
     /// What has a number is a section of its own, after which the one round it goes on.

@@ -24,13 +24,27 @@ pub fn words(text: &str, mut take: impl FnMut(&str)) {
             // 4x4 is 4×4.
             'x' | 'X' if last.0.is_ascii_digit() => Kind::Gap,
             // 1,235,520 is 1235520, and K_8 and K_{16} are K₈ and K₁₆.
-            ',' if last.0.is_ascii_digit() && digits(&rest[1..]) == 3 => continue,
+            ',' | '\u{a0}' | '\u{2009}' | '\u{202f}'
+                if last.0.is_ascii_digit() && digits(&rest[1..]) == 3 =>
+            {
+                continue;
+            }
+            // Rubik's is Rubiks.
+            '\'' | '’'
+                if last.0.is_ascii_alphabetic()
+                    && last.1 == Kind::Letter
+                    && is_lone_s(&rest[character.len_utf8()..]) =>
+            {
+                continue;
+            }
             '_' | '{' if last.1 == Kind::Letter && is_subscript(&text[..at], rest) => continue,
             '²' | '³' | '¹' | '⁰'..='ⁱ' | '⁴'..='⁹' | 'ⁿ' | 'ʰ'..='ʸ' | 'ˡ'..='ˣ' => {
                 Kind::Raised
             }
             'ᴬ'..='ᵡ' | 'ᶛ'..='ᶿ' => Kind::Raised,
-            'ぁ'..='ゖ' | 'ァ'..='ヺ' | '㐀'..='䶿' | '一'..='鿿' => Kind::Alone,
+            'ぁ'..='ゖ' | 'ァ'..='ヺ' | 'ｦ'..='ｯ' | 'ｱ'..='ﾝ' | '㐀'..='䶿' | '一'..='鿿' => {
+                Kind::Alone
+            }
             _ if character.is_alphanumeric() || is_combining_mark(character) => Kind::Letter,
             _ => Kind::Gap,
         };
@@ -46,6 +60,32 @@ pub fn words(text: &str, mut take: impl FnMut(&str)) {
         }
         last = (character, kind);
     }
+}
+
+/// Gives `take` the end of each word from a capital within it, so that `Builder` finds `UrlBuilder`
+/// and `URLBuilder`.
+pub fn tails(text: &str, mut take: impl FnMut(&str)) {
+    const LONGEST: usize = 64;
+    let bytes = text.as_bytes();
+    for at in (1..bytes.len()).filter(|&at| bytes[at].is_ascii_uppercase()) {
+        let starts_word = || {
+            bytes.get(at + 1..at + 3).is_some_and(|next| next.iter().all(u8::is_ascii_lowercase))
+        };
+        if bytes[at - 1].is_ascii_lowercase()
+            || (bytes[at - 1].is_ascii_uppercase() && starts_word())
+        {
+            let (rest, mut is_first) = (&text[at..text.floor_char_boundary(at + LONGEST)], true);
+            words(rest.split([' ', '.', '(']).next().unwrap_or(rest), |word| {
+                if std::mem::take(&mut is_first) {
+                    take(word);
+                }
+            });
+        }
+    }
+}
+
+fn is_lone_s(text: &str) -> bool {
+    text.strip_prefix('s').is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
 }
 
 fn digits(text: &str) -> usize {
@@ -80,6 +120,9 @@ mod tests {
             (&["C9xC9", "C₉ □ C₉"], "c9 c9"),
             (&["1,235,520 (1,2)", "1235520 1 2"], "1235520 1 2"),
             (&["Erdős ΟΔΟΣ", "Erdo\u{30b}s οδός"], "erdos οδοσ"),
+            (&["Rubik's l'été", "Rubiks l’ete", "Rubik’s L ÉTÉ"], "rubiks l ete"),
+            (&["5\u{202f}472\u{a0}730", "5,472,730"], "5472730"),
+            (&["ｶﾞｲﾄﾞ", "ガイド"], "カ イ ト"),
             (&["数独x2"], "数 独 x2"),
         ] {
             for text in texts {

@@ -52,6 +52,7 @@ impl Views {
         context.insert_value("site", self.site.clone());
         context.insert("url", &self.base_url.as_ref().map_or(to.clone(), |url| from(url.join(""))));
         context.insert("to", &to);
+        context.insert_value("words", self.words_by_key.clone());
         context
     }
 }

@@ -1,6 +1,7 @@
 //! What the templates are given. `docs/themes.md` describes each name, and they are public.
 
 mod hosting;
+mod lists;
 mod navigation;
 mod page;
 mod result;
@@ -18,15 +19,19 @@ use crate::catalog::{Format, Query};
 use crate::document::{Document, Drawing, Role, Target, plain_text};
 use crate::files::address;
 use crate::publish::theme;
+use crate::publish::words::Words;
 use crate::render::html::{Setting, Writer};
+pub use lists::listed;
 pub use result::{ROWS, has_long_table};
 
 /// The parts of the templates' context that many pages share. What is said of each page is made
 /// when it is first wanted, as the preview shows few of them.
 pub struct Views {
     pub addresses: Addresses,
-    base_url: Option<BaseUrl>,
+    pub words: Words,
+    pub base_url: Option<BaseUrl>,
     site: Value,
+    words_by_key: Value,
     /// A [`Link`] to each page.
     links: Vec<OnceLock<Value>>,
     uses: result::Uses,
@@ -49,12 +54,17 @@ struct Here<'a> {
     document: &'a Document,
     addresses: &'a Addresses,
     address: &'a str,
+    words: &'a Words,
     /// The path of the site on its host. Only the page for wrong addresses has it, as that page is
     /// shown at any depth.
     absolute: Option<&'a str>,
 }
 
 impl Setting for Here<'_> {
+    fn word<'a>(&'a self, english: &'a str) -> &'a str {
+        self.words.translate(english)
+    }
+
     fn href(&self, target: &Target) -> Option<String> {
         let url = |to: &str| match self.absolute {
             Some(root) => format!("{root}{}", address::encoded(to)),
@@ -97,6 +107,7 @@ impl Views {
     pub fn new(
         document: &Document,
         addresses: Addresses,
+        words: Words,
         base_url: Option<BaseUrl>,
         has_feed: bool,
     ) -> Self {
@@ -116,10 +127,18 @@ impl Views {
         about["logo"] = json!(frame.logo.as_ref().map(file));
         about["icon"] = json!(frame.icon.as_ref().map(file));
         about["css"] = frame.css.iter().map(file).collect();
+        let script = |url: &String| {
+            let is_module = address::split_suffix(url).0.ends_with(".mjs") || url.ends_with("+esm");
+            json!({ "address": url, "is_url": address::is_url(url), "is_module": is_module })
+        };
+        about["scripts"] = frame.scripts.iter().map(script).collect();
+        about["mermaid"] = frame.mermaid.iter().map(script).collect();
         Self {
             site: Value::from_serializable(&about),
             links: document.pages.iter().map(|_| OnceLock::new()).collect(),
             items: document.outline.items().iter().map(|_| OnceLock::new()).collect(),
+            words_by_key: Value::from_serializable(&words.by_key),
+            words,
             addresses,
             uses: result::Uses::of(document),
             base_url,
@@ -129,7 +148,7 @@ impl Views {
     fn here<'a>(&'a self, document: &'a Document, address: &'a str) -> Here<'a> {
         let absolute =
             self.base_url.as_ref().filter(|_| address == address::NOT_FOUND).map(BaseUrl::path);
-        Here { document, addresses: &self.addresses, address, absolute }
+        Here { document, addresses: &self.addresses, address, words: &self.words, absolute }
     }
 
     /// What every template is given. `current` is the page that the navigation opens at, and
@@ -145,6 +164,8 @@ impl Views {
         context.insert_value("site", self.site.clone());
         let root = here.absolute.map_or_else(|| address::root(here.address), String::from);
         context.insert("root", &root);
+        context.insert_value("words", self.words_by_key.clone());
+        context.insert("footer_html", &here.document.frame.footer.join(&root));
         context.insert("address", &address::encoded(here.address));
         let base_url = self.base_url.as_ref().filter(|_| here.absolute.is_none());
         let own = current.map_or(here.address, |page| &here.document.pages[page].address);
@@ -156,7 +177,7 @@ impl Views {
         context.insert("scripts", &theme::with_needs(scripts));
         context.insert(
             "has_player",
-            &scripts.iter().any(|script| !["table", "code", "card"].contains(script)),
+            &scripts.iter().any(|script| !["table", "code", "card", "diagrams"].contains(script)),
         );
         let (lines, html) = self.navigation(here.document, current, &root);
         context.insert_value("navigation", lines);

@@ -3,9 +3,10 @@
 use serde::Serialize;
 use tera::{Context, Value};
 
-use super::{Addresses, Views, preview};
+use super::{Addresses, Views, lists, preview};
 use crate::document::{Audit, Body, Content, Document, Medium, Node, Page, plain_text};
 use crate::files::address;
+use crate::project::{Listed, date};
 use crate::render::html::Writer;
 
 #[derive(Serialize)]
@@ -21,6 +22,8 @@ struct PageView<'a> {
     number: &'a str,
     edit_url: Option<String>,
     draft: bool,
+    date: Option<String>,
+    tags: Vec<String>,
     tally: Option<Tally>,
     extra: &'a serde_json::Map<String, serde_json::Value>,
 }
@@ -76,10 +79,13 @@ impl Views {
                     url.replace("{path}", &address::encoded(mounted.as_ref().unwrap_or(&page.path)))
                 }),
             draft: page.draft,
+            date: date::day(&page.extra).map(|day| day.to_string()),
+            tags: Listed::tags(&page.extra),
             tally: tally(document, page),
             extra: &page.extra,
         };
-        let content = writer.html(&page.body);
+        let mut content = writer.html(&page.body);
+        let listed = lists::add(&here, index, &mut content);
 
         let mut context =
             self.context(&here, Some(index), &writer.scripts, first_figure(&self.addresses, page));
@@ -88,7 +94,10 @@ impl Views {
         context.insert_value("ancestors", self.links(document, document.outline.ancestors(index)));
         let outline = &document.outline;
         context.insert_value("trail", self.trail(document, index));
-        context.insert_value("children", self.links(document, outline.children(index)));
+        context.insert_value(
+            "children",
+            self.links(document, outline.children(index).filter(|page| !listed.contains(page))),
+        );
         let link = |other: Option<usize>| other.map(|other| self.link(document, other)).into();
         context.insert_value("previous", link(outline.previous(index)));
         context.insert_value("next", link(outline.next(index)));

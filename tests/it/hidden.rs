@@ -1,0 +1,425 @@
+//! What another tool leaves out of its site is in none of our outputs. Each `SECRET` is something
+//! that the tool hides, and each `WANTED` something that it shows.
+
+use crate::harness::Project;
+
+/// Files, each after a line `== PATH`.
+pub fn project(files: &str) -> Project {
+    let files =
+        files.split("\n== ").skip(1).map(|file| file.split_once('\n').unwrap_or((file, "")));
+    files.fold(Project::new(), |project, (path, text)| project.with(path, format!("{text}\n")))
+}
+
+/// Gives what the build said.
+#[track_caller]
+fn hides(files: &str) -> String {
+    let project = project(files);
+    let run = project.run("build --lenient").exits(0);
+    let mut all = String::new();
+    for (name, bytes) in
+        project.tree("site").into_iter().filter(|(name, _)| !name.ends_with("woff2"))
+    {
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(
+            !format!("{name}{text}").contains("SECRET"),
+            "{name} has a secret:\n{}",
+            run.stderr
+        );
+        all += &text;
+    }
+    for word in
+        files.split(|c: char| !c.is_alphanumeric()).filter(|word| word.starts_with("WANTED"))
+    {
+        assert!(all.contains(word), "{word} is lost:\n{}", run.stderr);
+    }
+    run.stderr
+}
+
+#[test]
+fn settings_that_name_content_win_over_our_layout() {
+    hides(
+        "
+== mkdocs.yml
+docs_dir: content
+draft_docs: wip.md
+== content/index.md
+WANTED
+== content/wip.md
+SECRET
+== content/site.toml
+exclude = ['ours.md'] # SECRET
+== content/ours.md
+SECRET",
+    );
+    hides(
+        "
+== book.toml
+book.src = './content'
+== content/SUMMARY.md
+- [A](a.md)
+<!--
+- [B](b.md)
+
+- [C](c.md)
+-->
+== content/a.md
+WANTED
+== content/b.md
+SECRET
+== content/c.md
+SECRET",
+    );
+}
+
+#[test]
+fn a_project_that_may_be_either_must_choose() {
+    let files = "
+== _quarto.yml
+website: {drafts: [content/exam.qmd]}
+== index.qmd
+WANTED
+== content/_key.md
+SECRET
+== content/exam.qmd
+SECRET";
+    let either = project(files);
+    either
+        .run("build --lenient")
+        .exits(2)
+        .says("layout = \"_quarto.yml\"")
+        .says("content/site.toml");
+    assert!(!either.path("site").exists());
+    hides(&format!("{files}\n== walecki.toml\nlayout = '_quarto.yml'"));
+    hides(
+        "\n== mkdocs.yml\n== docs/index.md\nSECRET\n== content/index.md\nWANTED\n== content/site.toml",
+    );
+}
+
+#[test]
+fn quarto_renders_only_what_its_patterns_leave() {
+    hides(
+        r#"
+== _quarto.yml
+project:
+  render: ["*.qmd", "*.md", "notes/", "!*-solutions.qmd", "!key.qmd", "!private/", "!/top.qmd"]
+  resources: ["*.csv", "!private/"]
+website:
+  navbar: {left: [index.qmd, week/key.qmd, _own.qmd]}
+== index.qmd
+WANTED1
+== week/top.qmd
+WANTED2
+== week/open.csv
+WANTED3
+== top.qmd
+SECRET
+== _own.qmd
+SECRET
+== week/hw-solutions.qmd
+SECRET
+== week/key.qmd
+SECRET
+== week/private/exam.qmd
+SECRET
+== week/private/marks.csv
+SECRET
+== notes/_drafts/a.qmd
+SECRET
+== notes/env/a.md
+SECRET
+== notes/packrat/a.md
+SECRET
+== CLAUDE.md
+SECRET
+== notes/AGENTS.md
+SECRET
+== index.html.md
+SECRET"#,
+    );
+}
+
+#[test]
+fn quarto_joins_the_drafts_of_all_its_settings_files() {
+    let page = |name| format!("\n== {name}.qmd\nSECRET");
+    let pages = ["a", "b", "c", "d", "e", "f/g/page", "h/page", "i/page"].map(page).concat();
+    hides(&format!(
+        "
+== _quarto.yml
+project: {{type: course}}
+website: {{drafts: [a.qmd]}}
+metadata-files: [_more.yml]
+profile: {{group: [[student, teacher]]}}
+== _more.yml
+website: {{drafts: b.qmd}}
+== _quarto-student.yml
+website: {{drafts: [c.qmd]}}
+== _quarto-teacher.yml
+website: {{drafts: [index.qmd]}}
+== _quarto.yml.local
+website: {{drafts: [d.qmd]}}
+== _extensions/us/course/_extension.yml
+contributes: {{project: {{website: {{drafts: [e.qmd]}}}}}}
+== f/_metadata.yaml
+draft: true
+== f/out.qmd
+---
+draft: false
+---
+WANTED1
+== h/_metadata.yml
+metadata-files: [../_draft.yml]
+== _draft.yml
+format: {{html: {{draft: true}}}}
+== i/_metadata.yml
+draft: [
+== own.qmd
+---
+metadata-files: [_draft.yml]
+---
+SECRET
+== later.qmd
+SECRET
+
+---
+draft: true
+---
+== including.qmd
+SECRET
+
+{{{{< include _head.qmd >}}}}
+== _head.qmd
+---
+draft: true
+---
+== index.qmd
+WANTED2{pages}"
+    ));
+}
+
+#[test]
+fn quarto_s_conditions_see_the_profile_the_format_and_inherited_metadata() {
+    let said = hides(
+        r#"
+== _quarto.yml
+filters: [answers.lua]
+== _environment
+QUARTO_PROFILE="student"
+== answers.lua
+function Div(el)
+  if el.classes:includes("answer") then return {} end
+end
+== week/_metadata.yml
+exam: {closed: true}
+== week/index.qmd
+::: {.content-hidden when-profile="student"}
+SECRET
+:::
+
+::: {.content-hidden when-meta="exam.closed"}
+SECRET
+:::
+
+::: {.content-hidden when-format="html" when-format="epub"}
+SECRET
+:::
+
+::: {.content-visible when-format="html" when-format="pdf"}
+WANTED1
+:::
+
+::: {.content-visible when-format="html5"}
+SECRET
+:::
+
+::: answer
+SECRET
+:::
+
+<div class="answer">SECRET</div>
+
+::: notes
+WANTED2
+:::
+== slides.qmd
+---
+format: revealjs
+---
+WANTED3 [SECRET]{.content-hidden when-format="revealjs"}
+
+::: notes
+SECRET
+:::
+== sheet.qmd
+---
+format: pdf
+---
+WANTED4 [SECRET]{.content-visible unless-format="pdf"}"#,
+    );
+    assert!(said.contains("may remove blocks of the class `answer`"), "{said}");
+}
+
+#[test]
+fn quarto_s_code_is_shown_only_if_it_surely_would_be() {
+    hides(
+        "
+== _quarto.yml
+== quiet/_metadata.yml
+execute: {echo: false}
+== quiet/a.qmd
+```{r}
+SECRET
+```
+== index.qmd
+```{r}
+WANTED1
+```
+
+```{r}
+#| echo: !expr is_teacher
+SECRET
+```
+
+```{r, echo=-1}
+SECRET
+```
+
+```{comment}
+SECRET
+```
+
+```{mermaid}
+%%| include: false
+SECRET
+```
+== setup.qmd
+```{r, include=FALSE}
+knitr::opts_chunk$set(fig.width = 5, echo = FALSE)
+```
+
+```{r}
+SECRET
+```
+
+```{r, echo=TRUE}
+WANTED2
+```",
+    );
+}
+
+#[test]
+fn mkdocs_and_material_leave_out_drafts_and_exclusions() {
+    let long = "words ".repeat(300);
+    hides(&format!(
+        "
+== mkdocs.yml
+exclude_docs: '*.private.md'
+draft_docs: |
+  wip/
+  !a.private.md
+markdown_extensions:
+  - pymdownx.critic: {{mode: accept}}
+plugins:
+  - macros
+  - group:
+      enabled: !ENV [CI, false]
+      plugins:
+        - material/meta: {{meta_file: meta.yml}}
+        - exclude: {{glob: ['*/old/*.md']}}
+  - blog: {{draft_if_future_date: true}}
+== docs/index.md
+{{++WANTED1++}} {{--SECRET--}} {{~~SECRET~>WANTED2~~}} {{>>SECRET<<}}
+
+{{# {long} SECRET #}}
+
+{{% set answer %}}SECRET{{% endset %}} {{% if teacher %}}SECRET{{% endif %}}
+== docs/README.md
+SECRET
+== docs/a.private.md
+SECRET
+== docs/wip/a.md
+SECRET
+== docs/a/b/old/c/d.md
+SECRET
+== docs/locked.md
+---
+password: SECRET
+---
+SECRET
+== docs/blog/index.md
+# Blog
+== docs/blog/posts/drafts/meta.yml
+draft: true # SECRET
+== docs/blog/posts/drafts/more/a.md
+SECRET
+== docs/blog/posts/future.md
+---
+date: 2999-01-01
+---
+SECRET
+== docs/blog/posts/past.md
+---
+date: 2001-01-01
+---
+WANTED3"
+    ));
+}
+
+#[test]
+fn a_plugin_that_may_hide_pages_stops_the_build_until_the_author_says_which() {
+    for files in [
+        "\n== mkdocs.yml\nplugins: [file-filter]\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== mkdocs.yml\nexclude_docs: !ENV HIDDEN\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== book.toml\n[preprocessor.private]\n== src/SUMMARY.md\n- [I](i.md)\n- [A](a.md)\n== src/i.md\nWANTED\n== src/a.md\nSECRET",
+    ] {
+        project(files).run("build --lenient").exits(1).says("`exclude` in walecki.toml");
+        hides(&format!("{files}\n== walecki.toml\nexclude = ['a.md']"));
+    }
+}
+
+#[test]
+fn stale_results_bring_back_no_text_that_was_deleted() {
+    let frozen = r#"{"hash": "0", "result": {"markdown": "SECRET\n\nThis year we filled WANTED1 jars.\n\n::: {.cell}\n::: {#tbl-a}\nWANTED2\n\nJars\n:::\n:::\n\n::: {.cell}\n::: {#tbl-b}\nSECRET\n:::\n:::\n"}}"#;
+    let said = hides(&format!(
+        "
+== _quarto.yml
+== _freeze/index/execute-results/html.json
+{frozen}
+== index.qmd
+WANTED3
+
+This year we filled `r n` jars.
+
+```{{r}}
+#| label: tbl-a
+jars
+```"
+    ));
+    assert!(said.contains("are stale"), "{said}");
+}
+
+#[test]
+fn a_notebook_shows_only_the_cells_and_outputs_that_are_on_show() {
+    use serde_json::json;
+    let printed = |text| json!([{ "output_type": "stream", "name": "stdout", "text": [text] }]);
+    let code = |source, tags: &[&str], outputs| json!({ "cell_type": "code", "metadata": { "tags": tags }, "source": source, "outputs": outputs });
+    let shown = |data| json!([{ "output_type": "display_data", "data": data }]);
+    let notebook = json!({
+        "metadata": { "widgets": "SECRET", "authors": ["SECRET"] },
+        "cells": [
+            code("#| echo: false\nSECRET", &[], printed("WANTED1")),
+            code("#| output: false\nWANTED2", &[], printed("SECRET")),
+            code("#| include: false\nSECRET", &[], printed("SECRET")),
+            code("#|hide\nSECRET", &[], printed("SECRET")),
+            code("WANTED3\nSECRET #| hide_line", &["remove-output"], printed("SECRET")),
+            code("SECRET", &["remove_cell"], printed("SECRET")),
+            code("plot", &[], shown(json!({ "text/html": "<script>draw('SECRET')</script>", "application/vnd.plotly.v1+json": { "x": ["SECRET"] } }))),
+            code("table", &[], shown(json!({ "text/html": "<b>WANTED4</b>", "text/plain": "SECRET", "application/vnd.dataresource+json": ["SECRET"] }))),
+            code("1/0", &[], json!([{ "output_type": "error", "ename": "WANTED5", "evalue": "", "traceback": ["/home/SECRET"] }])),
+            { "cell_type": "markdown", "metadata": { "tags": ["remove-cell"] }, "source": "SECRET" },
+        ],
+    });
+    let draft = json!({ "cells": [{ "cell_type": "raw", "source": "---\ndraft: true\n---" }, code("SECRET", &[], json!([]))] });
+    hides(&format!("\n== content/index.ipynb\n{notebook}\n== content/draft.ipynb\n{draft}"));
+    let quiet = json!({ "cells": [code("SECRET", &[], printed("WANTED"))] });
+    hides(&format!("\n== _quarto.yml\nexecute: {{echo: false}}\n== index.ipynb\n{quiet}"));
+}
