@@ -113,7 +113,7 @@ mod tests {
     proptest! {
         #[test]
         fn the_quick_way_finds_the_same_words(
-            text in "([a-zA-Z]{1,18}|[xX]|[0-9]{1,3}|[ \t,_{}.'s@`\\[\u{7f}²é数\u{301}]){0,12}",
+            text in "([a-zA-Z]{1,18}|[xX]|[0-9]{1,3}|[ \t,_{}.'s@`\\[\u{7f}²é’\u{a0}\u{202f}数\u{301}]){0,12}",
         ) {
             let (mut lexicon, mut read, mut expected) = (Lexicon::new(|_| 0), Vec::new(), Vec::new());
             lexicon.read(&text, &mut read);

@@ -25,7 +25,7 @@ pub fn words(text: &str, mut take: impl FnMut(&str)) {
             'x' | 'X' if last.0.is_ascii_digit() => Kind::Gap,
             // 1,235,520 is 1235520, and K_8 and K_{16} are K₈ and K₁₆.
             ',' | '\u{a0}' | '\u{2009}' | '\u{202f}'
-                if last.0.is_ascii_digit() && digits(&rest[1..]) == 3 =>
+                if last.0.is_ascii_digit() && digits(&rest[character.len_utf8()..]) == 3 =>
             {
                 continue;
             }
