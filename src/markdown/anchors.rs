@@ -12,7 +12,7 @@ pub fn anchor(
     diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Syntax {
     let mut nodes = number_notes(nodes, diagnostics);
-    let mut anchors = given_ids(&nodes, diagnostics);
+    let mut anchors = given_ids(&nodes, dialect, diagnostics);
     let mut repeats: BTreeMap<String, usize> = BTreeMap::new();
     let style = &dialect.anchors;
     let mut false_labels = BTreeSet::new();
@@ -66,7 +66,11 @@ fn name_tabs(
     }
 }
 
-fn given_ids(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) -> BTreeSet<String> {
+fn given_ids(
+    nodes: &[Node],
+    dialect: &Dialect,
+    diagnostics: &mut Vec<Diagnostic<Offsets>>,
+) -> BTreeSet<String> {
     let mut ids = BTreeSet::new();
     for node in nodes {
         let in_html = match &node.kind {
@@ -74,7 +78,8 @@ fn given_ids(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) -> BTre
             _ => Vec::new(),
         };
         for id in node.id().into_iter().chain(in_html) {
-            if !ids.insert(id.to_owned()) {
+            let is_allowed = dialect.repeated_html_ids && matches!(node.kind, Kind::Html(_));
+            if !ids.insert(id.to_owned()) && !is_allowed {
                 let error = Diagnostic::new(
                     Code::InvalidLabel,
                     node.span.clone(),

@@ -31,6 +31,8 @@ pub struct Dialect {
     /// Whether formulas are set between the tags of a block of HTML.
     pub formulas_in_html: bool,
 
+    /// Whether raw HTML may repeat an id, as the output of other programs does.
+    pub repeated_html_ids: bool,
     /// Whether a heading's attributes may hold words that mean nothing to us.
     pub loose_attributes: bool,
     /// Whether a heading's attributes may be pairs alone, such as `{background=red}`.

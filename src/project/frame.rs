@@ -19,6 +19,8 @@ pub struct Frame {
     pub mermaid: Vec<String>,
     /// The footer's HTML, cut wherever the way to the site's root belongs.
     pub footer: Vec<String>,
+    /// The further addresses of the site's feed.
+    pub feeds: Vec<String>,
     /// The addresses of those that are the project's own files.
     files: Vec<String>,
 }
@@ -63,7 +65,7 @@ impl Project {
                 Err(refusal) => diagnostics.push(refusal.at(Code::BrokenLink, path.span.clone())),
             }
         }
-        Frame { logo, icon, css, scripts, mermaid, footer, files }
+        Frame { logo, icon, css, scripts, mermaid, footer, feeds: self.feeds(), files }
     }
 
     /// A link to a page or a file of the site must work at any depth. Any other is left alone.

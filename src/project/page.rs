@@ -35,6 +35,8 @@ pub struct Page {
     pub unnumbered: bool,
     /// Its old addresses, each with a link to it.
     pub aliases: Vec<(String, Placed)>,
+    /// An address at which another tool gives it a feed. The site's feed is published there too.
+    pub feed: Option<String>,
     pub weight: Option<f64>,
     pub draft: bool,
     /// Whether its front matter is wrong in a way that may hide `draft = true`.
@@ -141,6 +143,7 @@ impl Page {
             short_title: None,
             unnumbered: false,
             aliases: Vec::new(),
+            feed: None,
             weight: None,
             draft: false,
             may_be_draft: false,

@@ -57,9 +57,18 @@ impl Project {
             self.places.insert(address::key(address), place);
         }
         self.places.entry(address::HOME.into()).or_insert(Place::Page(self.outline.home()));
+        for feed in self.feeds() {
+            self.places.entry(feed.clone()).or_insert(Place::Elsewhere(address::encoded(&feed)));
+        }
         for generated in address::ABOUT_RESULTS {
             self.places.entry(generated.into()).or_insert_with(|| Place::File(generated.into()));
         }
+    }
+
+    /// The further addresses of the site's feed.
+    pub(super) fn feeds(&self) -> Vec<String> {
+        let has_feed = |_: &_| self.config.options.url.is_some();
+        self.pages.iter().filter(has_feed).filter_map(|page| page.feed.clone()).collect()
     }
 
     /// What a link on a page names. With folder addresses, the link may start at the page's address,

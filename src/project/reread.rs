@@ -48,6 +48,6 @@ impl Page {
         let old: Vec<&String> = self.aliases.iter().map(|(old, _)| old).collect();
         let aliases = (!old.is_empty()).then(|| (front(), old));
         let order = (self.weight, self.extra.get("listing"), self.extra.get("date"));
-        (&self.address, self.draft, order, &self.short_title, self.unnumbered, aliases)
+        (&self.address, &self.feed, self.draft, order, &self.short_title, self.unnumbered, aliases)
     }
 }

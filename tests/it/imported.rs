@@ -78,6 +78,45 @@ fn what_we_lack_stays_visible_and_is_named_once() {
 }
 
 #[test]
+fn a_comment_is_shown_only_if_a_hook_would_replace_it() {
+    let layout = "\n== mkdocs.yml\nhooks: [h.py]\n== h.py\nre.sub(r'<!-- md:(\\w+)(.*?) -->', f, text)\n== docs/index.md\n";
+    let (html, said) = built(
+        layout,
+        "## <!-- md:setting a.b -->\n\n<!-- md:version 2 -->\n<!-- todo: private -->",
+    );
+    assert_has(&html, &["<h2 id=\"a.b\">setting a.b</h2>", ">version 2<"]);
+    assert!(!html.contains("private"), "{html}");
+    assert_has(&said, &["`<!-- md:… -->` is not carried out (2 times)"]);
+}
+
+#[test]
+fn nbdev_s_pages_and_a_listing_s_feed_keep_their_addresses() {
+    let project = project(
+        r##"
+== _quarto.yml
+website: {site-url: 'https://example.org/', navbar: {right: [index.xml]}}
+== nbdev.yml
+== index.qmd
+---
+listing: {feed: true}
+---
+[Export](export.ipynb)
+
+```{mermaid}
+%%| label: fig-a
+%%| fig-cap: |
+%%|   Two
+%%|   lines.
+graph LR
+```
+== 04a_Export.ipynb
+{"cells": [{"cell_type": "markdown", "source": "# Export\n- date: 2024-01-02"}]}"##,
+    );
+    assert_has(&project.built("index.html"), &["href=\"export.html\"", "Two lines."]);
+    assert_has(&project.read("site/index.xml"), &["https://example.org/export.html"]);
+}
+
+#[test]
 fn frozen_results_are_read_as_quarto_reads_them() {
     let frozen = "\n== _freeze/index/execute-results/html.json\n{\"hash\": \"0\", \"result\": {\"markdown\": \"We filled 31 jars {{< fa star >}}\"}}";
     let (html, said) = built(

@@ -3,6 +3,7 @@
 mod blog;
 mod extensions;
 mod front;
+mod hooks;
 mod inline;
 mod jinja;
 mod nav;

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::blog::Blog;
 use super::snippets::{self, Snippets};
-use super::{inline, jinja};
+use super::{hooks, inline, jinja};
 use crate::diagnostic::{Code, Diagnostic, Offsets};
 use crate::files::setting::Setting;
 use crate::files::{Files, Patterns, address};
@@ -37,6 +37,8 @@ pub struct MkDocs {
     pub tags_file: Option<String>,
     pub notebooks: Option<Map<String, Value>>,
     pub blogs: Vec<Blog>,
+    /// How the comments start that its hooks would replace.
+    pub hook_comments: Vec<String>,
 }
 
 impl Importer for MkDocs {
@@ -112,6 +114,7 @@ impl Importer for MkDocs {
         page.step(|page| {
             self.critic.as_ref().map_or(Vec::new(), |mode| inline::changes(page, mode))
         });
+        page.step(|page| hooks::show_as_typed(page, &self.hook_comments));
         page.step(bars::escape);
         page.step(|page| html::open_up(page, false));
         page.step(inline::links);

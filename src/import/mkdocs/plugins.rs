@@ -1,8 +1,8 @@
 //! MkDocs's plugins. None is run, but the work of some is done here too.
 
 use super::blog::Blog;
-use super::is_from_environment;
 use super::page::MkDocs;
+use super::{hooks, is_from_environment};
 use crate::files::setting::Setting;
 use crate::files::{Files, Patterns};
 use crate::import::{may_hide, not_run};
@@ -81,6 +81,8 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
         }
     }
     for hook in settings.list("hooks") {
+        let code = hook.text("").and_then(|path| files.read(path).ok()).unwrap_or_default();
+        pages.hook_comments.extend(hooks::comment_starts(&code));
         layout.lacks(hook, format!("the hook {} is not run", hook.text("").unwrap_or_default()));
     }
 }

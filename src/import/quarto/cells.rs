@@ -80,8 +80,8 @@ fn as_code(cell: &Fence, language: &str, margin: &str) -> String {
     lines.push(format!("{marks}{language}"));
     lines.extend(cell.code.lines().filter(|line| option_line(line).is_none()).map(String::from));
     lines.push(marks);
-    let caption = option(cell, "fig-cap").filter(|_| is_unfrozen(language));
-    lines.extend(caption.into_iter().flat_map(|caption| [String::new(), caption.into()]));
+    let caption = scan::cell_caption(&cell.code).filter(|_| is_unfrozen(language));
+    lines.extend(caption.into_iter().flat_map(|caption| [String::new(), caption]));
     lines.extend(label.map(|_| ":::".into()));
     lines.join(&format!("\n{margin}"))
 }

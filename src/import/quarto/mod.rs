@@ -43,7 +43,8 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let (settings, profiles) = settings::read(files, name, &mut warnings)?;
     let is_book =
         settings.get("book").is_some() && settings.text("project.type") != Some("website");
-    let mut pages = Quarto::default();
+    let is_nbdev = files.is_file("nbdev.yml");
+    let mut pages = Quarto { is_nbdev, ..Quarto::default() };
     pages.inherited.profiles = profiles;
     inherit::add(&mut pages.inherited, object(&settings), "", files, &mut |key, message| {
         let span = settings.get(key).unwrap_or(&settings).span.clone();
@@ -55,6 +56,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let conventions = Conventions {
         index_names: &["index"],
         endings: &["qmd", "ipynb"],
+        rewritten_links: is_nbdev,
         numbers_by_chapter: is_book && settings.flag("crossref.chapters") != Some(false),
         ..Conventions::default()
     };

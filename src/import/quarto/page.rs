@@ -24,6 +24,8 @@ pub struct Quarto {
     pub inherited: Conditions,
     /// Those of `_variables.yml`.
     pub variables: Map<String, Value>,
+    /// Whether nbdev prepares the notebooks for Quarto, and so names their pages.
+    pub is_nbdev: bool,
 }
 
 impl Importer for Quarto {
@@ -79,7 +81,9 @@ impl Importer for Quarto {
         }
         page.weight = page.extra.get("order").and_then(Value::as_f64);
         let folder = address::split(&page.path).0;
-        let name = page.extra.get("output-file").and_then(Value::as_str);
+        let by_nbdev =
+            (self.is_nbdev && address::is_notebook(&page.path)).then(|| nbdev_name(&page.address));
+        let name = page.extra.get("output-file").and_then(Value::as_str).or(by_nbdev.as_deref());
         if let Some(name) =
             name.filter(|name| !name.contains(['/', '\\']) && !name.starts_with('.'))
         {
@@ -111,6 +115,18 @@ impl Importer for Quarto {
     }
 }
 
+/// `04a_Export.html` is `export.html`.
+fn nbdev_name(address: &str) -> String {
+    let name = address::split(address).1.to_lowercase();
+    let is_order = |order: &str| {
+        order.starts_with(|c: char| c.is_ascii_digit())
+            && order.chars().all(|c| c.is_ascii_alphanumeric())
+    };
+    name.split_once('_')
+        .filter(|(order, _)| is_order(order))
+        .map_or(name.clone(), |(_, rest)| rest.into())
+}
+
 /// Quarto's listings are ours, apart from their defaults and the items that are not pages.
 fn adopt_listings(page: &mut Page) {
     let mut has_other_items = false;
@@ -131,6 +147,9 @@ fn adopt_listings(page: &mut Page) {
         Some(Value::Object(table))
     };
     let Some(listings) = page.extra.get("listing").filter(|own| **own != false) else { return };
+    let has_feed =
+        each(Some(listings)).iter().any(|own| own.get("feed").is_some_and(|feed| *feed != false));
+    page.feed = has_feed.then(|| format!("{}.xml", page.address.trim_end_matches(".html")));
     let listings = each(Some(listings)).iter().filter_map(ours).collect();
     page.extra.insert("listing".into(), listings);
     if has_other_items {

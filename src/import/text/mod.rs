@@ -15,7 +15,13 @@ use crate::project::Page;
 
 /// What the pages of every other tool have in common.
 pub fn dialect(anchors: Anchors) -> Dialect {
-    Dialect { anchors, loose_attributes: true, formulas_in_html: true, ..Dialect::default() }
+    Dialect {
+        anchors,
+        loose_attributes: true,
+        repeated_html_ids: true,
+        formulas_in_html: true,
+        ..Dialect::default()
+    }
 }
 
 /// The first heading of the top level is the title, even if something stands before it.

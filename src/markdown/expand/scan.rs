@@ -102,6 +102,21 @@ pub fn fences(text: &str, start: usize) -> Vec<Fence> {
     all
 }
 
+/// The caption among the options that open a cell, such as `#| fig-cap: Words`. They are YAML, so it
+/// may run over several lines.
+pub fn cell_caption(code: &str) -> Option<String> {
+    let options =
+        code.lines().map_while(|line| line.split_once('|').filter(|(mark, _)| mark.len() < 4));
+    let mut lines = options.map(|(_, rest)| rest.strip_prefix(' ').unwrap_or(rest));
+    let first = lines.find(|line| line.starts_with("fig-cap:") || line.starts_with("tbl-cap:"))?;
+    let more = lines.take_while(|line| line.starts_with(' ')).map(|line| format!("\n{line}"));
+    let typed = &first["fig-cap:".len()..];
+    let yaml = format!("---\ncaption:{typed}{}\n---\n", more.collect::<String>());
+    let values = crate::markdown::front::split(&yaml, &mut Vec::new()).0.values;
+    let caption = values.get("caption").and_then(|own| own.as_str().or(own[0].as_str()));
+    Some(caption.unwrap_or(typed).split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
 /// Spells a text so that it stays text, in Markdown and in HTML alike.
 pub fn literal(text: &str) -> String {
     let spell = |c: char| match c.is_ascii_punctuation() || c == '\n' {

@@ -24,6 +24,9 @@ impl Reader<'_> {
                 ),
             };
         }
+        if text == "{}" {
+            return self.open_block(Attributes::default(), &[], span);
+        }
         let bare_class = || {
             text.chars()
                 .all(is_name_character)

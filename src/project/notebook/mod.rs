@@ -179,7 +179,7 @@ fn outputs(
     let label = options
         .get("label")
         .filter(|label| LabelKind::of(label).is_some_and(LabelKind::has_caption));
-    let caption = options.get("fig-cap").or(options.get("tbl-cap")).unwrap_or_default();
+    let caption = options.caption().unwrap_or_default();
     match label {
         _ if shown.is_empty() => {}
         Some(label) => {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::markdown::look_up;
+use crate::markdown::{look_up, scan};
 
 /// Each option, with the directives and tags that turn it off in nbdev, nbconvert and Jupyter Book.
 const OFF: [(&str, &[&str]); 4] = [
@@ -17,6 +17,7 @@ pub struct Options<'a> {
     directives: Vec<(&'a str, &'a str)>,
     /// The length of those lines.
     pub length: usize,
+    code: &'a str,
     cell: &'a Value,
     page: &'a Map<String, Value>,
 }
@@ -35,12 +36,17 @@ impl<'a> Options<'a> {
             .split_inclusive('\n')
             .take_while(|line| line.trim().is_empty() || directive(line).is_some());
         let directives = code.lines().filter_map(directive).collect();
-        Self { directives, length: head.map(str::len).sum(), cell: &cell["metadata"], page }
+        Self { directives, code, length: head.map(str::len).sum(), cell: &cell["metadata"], page }
     }
 
     pub fn get(&self, key: &str) -> Option<&'a str> {
         let typed = self.directives.iter().find(|own| own.0 == key).map(|own| own.1);
         typed.map(|value| value.trim_matches(['"', '\''])).or(self.cell[key].as_str())
+    }
+
+    pub fn caption(&self) -> Option<String> {
+        let stored = || self.cell["fig-cap"].as_str().or(self.cell["tbl-cap"].as_str());
+        scan::cell_caption(self.code).or_else(|| stored().map(String::from))
     }
 
     /// Whether `include`, `echo`, `output` or `warning` is on. A value that is not plainly yes hides.

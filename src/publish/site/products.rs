@@ -55,6 +55,8 @@ pub fn authored(document: &Document, has_url: bool, has_feed: bool) -> Products 
     ];
     let ours = ours.into_iter().filter(|own| own.2).map(|(at, product, _)| (at.into(), product));
     let mut products: Products = ours.collect();
+    let feeds = document.frame.feeds.iter().filter(|_| has_feed);
+    products.extend(feeds.map(|address| (address.clone(), Product::Feed)));
     products.extend(document.redirects.keys().map(|old| (old.clone(), Product::Redirect)));
     let pages = document.pages.iter().enumerate();
     products.extend(pages.map(|(index, page)| (page.address.clone(), Product::Page(index))));
