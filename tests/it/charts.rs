@@ -163,8 +163,8 @@ fn rows_that_cannot_be_drawn_are_counted_or_refused() {
     for (csv, keys, status, message) in [
         ("x,y\n0,1\n1,2\n", "log=x", 1, "t.csv:2:1: `0` has no logarithm"),
         ("x,y,e\n1,1,-1\n", "error=e", 1, "t.csv:2:5: `-1` is a negative error"),
-        ("x,y,a,b\n1,5,1,2\n", "error=a,b", 1, "t.csv:2:1: `5` is not between 1 and 2"),
-        ("x,y,e\n1,50%,2\n", "error=e", 1, "t.csv:2:1: `2` is in another unit than `y`"),
+        ("x,y,a,b\n1,5,1,2\n", "error=a,b", 1, "t.csv:2:3: `5` is not between 1 and 2"),
+        ("x,y,e\n1,50%,2\n", "error=e", 1, "t.csv:2:7: `2` is in another unit than `y`"),
         ("x,y,z,e\n1,1,2,3\n", "error=e y=z,y", 2, "does not say which"),
         (
             "x,y\n2024-01-31,1\n2024-02-01,2\nTotal,3\n",
@@ -176,7 +176,7 @@ fn rows_that_cannot_be_drawn_are_counted_or_refused() {
             "a,b,v\np,x,1\np,x,2\n",
             "view=heatmap",
             1,
-            "t.csv:3:1: an earlier row has the same `a` and `b`",
+            "t.csv:3:5: an earlier row has the same `a` and `b`",
         ),
         ("a,b,v\np,x,1\np,x,2\n", "view=bar by=b", 1, "their bars would hide each other"),
         ("k,n\na,1\nb,2\nTotal,3\n", "view=box y=n", 1, "t.csv:4:1: the row `Total` seems"),
