@@ -3,16 +3,14 @@
 Asks walecki and DuckDB the same queries about seeded random tables, and fails if an answer differs.
 """
 
-import csv
 import math
 import random
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 import duckdb
+from harness import Project
 
 OF_ONE = "sum avg min max count stddev stddev_pop variance var_pop median"
 QUERIES = [
@@ -68,27 +66,22 @@ def agree(ours: str, theirs: object) -> bool:
 
 
 def main() -> int:
-    program, tables = Path(sys.argv[1]).resolve(), int(sys.argv[2]) if len(sys.argv) > 2 else 40
+    tables = int(sys.argv[2]) if len(sys.argv) > 2 else 40
     cells = wrong = 0
     with tempfile.TemporaryDirectory() as folder:
-        data = Path(folder, "content", "data")
-        data.mkdir(parents=True)
+        project = Project(sys.argv[1], folder)
         for seed in range(tables):
-            with (data / "t.csv").open("w", newline="") as file:
-                csv.writer(file).writerows([["id", "g", "x", "y", "n"], *table(random.Random(seed))])
+            project.write([["id", "g", "x", "y", "n"], *table(random.Random(seed))])
             peer = duckdb.connect()
             types = "{id: bigint, g: text, x: double, y: double, n: bigint}"
-            peer.execute(f"create table t as from read_csv(?, header = true, columns = {types})", [str(data / "t.csv")])
+            peer.execute(f"create table t as from read_csv(?, header = true, columns = {types})", [str(project.table)])
             for query in QUERIES:
-                (data / "q.sql").write_text(query)
-                command = [str(program), "show", "data.q", "--format", "csv"]
-                run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-                ours, theirs = list(csv.reader(run.stdout.splitlines()))[1:], peer.execute(query).fetchall()
+                ours, theirs = project.ask(query), peer.execute(query).fetchall()
                 unlike = [(a, b) for a, b in zip(ours, theirs) if not all(map(agree, a, b))]
                 cells += sum(map(len, theirs))
-                if run.returncode or len(ours) != len(theirs) or unlike:
+                if len(ours) != len(theirs) or unlike:
                     wrong += 1
-                    print(f"seed {seed}: {query}\n{run.stderr if run.returncode else unlike[:1]}")
+                    print(f"seed {seed}: {query}\n{unlike[:1]}")
     print(f"{tables * len(QUERIES)} answers with {cells} cells; {wrong} differ")
     return int(wrong > 0)
 
