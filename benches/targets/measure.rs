@@ -15,9 +15,10 @@ pub struct Cost {
     pub memory: f64,
 }
 
-/// The program with these arguments, split at white space.
+/// The program with these arguments, split at white space. `WALECKI` may name another copy.
 pub fn walecki(arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_walecki"));
+    let mut command =
+        Command::new(std::env::var_os("WALECKI").unwrap_or(env!("CARGO_BIN_EXE_walecki").into()));
     command.args(arguments.split_whitespace());
     command
 }

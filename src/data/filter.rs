@@ -55,7 +55,8 @@ fn pairs(text: &str, frame: &Frame) -> Result<Vec<(usize, String)>, Refusal> {
         let readings = part.match_indices(':').map(named).collect::<Vec<Result<_, Refusal>>>();
         match (readings.iter().flatten().next(), readings.first(), pairs.last_mut()) {
             (Some(pair), ..) => pairs.push(pair.clone()),
-            (_, Some(Err(unknown)), _) => return Err(unknown.clone()),
+            // After a comma, `b: c` goes on with a value, but `b:c` names a column.
+            (_, Some(Err(unknown)), _) if !part.contains(": ") => return Err(unknown.clone()),
             (.., Some((_, value))) => *value += &format!(",{part}"),
             _ => {
                 return Err(Refusal::call(format!("`where={text}` names no column"))

@@ -132,7 +132,7 @@ fn split(pieces: &[Piece], path: &[char], is_greedy: bool) -> Option<Vec<(String
 impl Files {
     /// The files that match, in order. Each folder that could hold one is logged, so the preview
     /// sees a new one. Hidden files and backups match no wildcard.
-    pub fn matching(&self, glob: &Glob) -> Result<Vec<Match>, Refusal> {
+    pub fn paths_matching(&self, glob: &Glob) -> Result<Vec<String>, Refusal> {
         let mut paths = vec![String::new()];
         for segment in glob.typed.split('/') {
             let pattern = Glob::new(segment, |_| false)?;
@@ -154,14 +154,21 @@ impl Files {
                 break;
             }
         }
-        let found = paths.iter().map(|path| path.trim_end_matches('/')).sorted().map(|path| {
-            let is_file = || self.exists(path) && !self.is_folder(path);
-            Ok(glob
-                .captures(path)?
-                .filter(|_| is_file())
-                .map(|captures| (path.to_owned(), captures)))
-        });
-        found.flatten_ok().collect()
+        let is_match =
+            |path: &&str| glob.covers(path) && self.exists(path) && !self.is_folder(path);
+        Ok(paths
+            .iter()
+            .map(|path| path.trim_end_matches('/'))
+            .filter(is_match)
+            .sorted()
+            .map(String::from)
+            .collect())
+    }
+
+    /// The same, with what each name of the pattern stands for.
+    pub fn matching(&self, glob: &Glob) -> Result<Vec<Match>, Refusal> {
+        let captured = |path: String| Ok(glob.captures(&path)?.map(|captures| (path, captures)));
+        self.paths_matching(glob)?.into_iter().map(captured).flatten_ok().collect()
     }
 }
 

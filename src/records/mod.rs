@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::files::{Files, address, shell_word};
+use crate::files::{Files, Glob, address, shell_word};
 pub use lock::{FILE, Lock};
 pub use redact::public_path;
 pub use status::{Standing, Status, contents, diagnostics, standing};
@@ -31,7 +31,7 @@ pub struct Record {
 pub enum Contents {
     /// Its [digest](Files::digest).
     File(String),
-    /// The digest of each file below it, by its path from there.
+    /// The digest of each file of a folder or a pattern, by its [name](member) there.
     Folder(BTreeMap<String, String>),
 }
 
@@ -54,9 +54,12 @@ impl Record {
     /// Whether it reads something that `other` makes.
     pub fn needs(&self, other: &Self) -> bool {
         let overlap =
-            |(input, output): (&String, &String)| lies_in(input, output) || lies_in(output, input);
+            |(input, output): (&String, &String)| lies_in(input, output) || includes(input, output);
+        // A pattern may match some files of an output folder.
+        let matches = |(input, contents): (&String, &Contents)| matches!(contents, Contents::Folder(files) if Glob::is_pattern(input) && files.keys().any(|name| other.makes(&member(input, name))));
         !std::ptr::eq(self, other)
-            && self.inputs.keys().cartesian_product(other.outputs.keys()).any(overlap)
+            && (self.inputs.keys().cartesian_product(other.outputs.keys()).any(overlap)
+                || self.inputs.iter().any(matches))
     }
 
     /// The project's files that its command names, in any word, and that it neither lists nor makes.
@@ -74,7 +77,7 @@ impl Record {
             .filter(|word| !word.starts_with('/'))
             .filter_map(|word| address::join(&self.folder, word));
         let is_listed =
-            |path: &str| self.makes(path) || self.inputs.keys().any(|own| lies_in(path, own));
+            |path: &str| self.makes(path) || self.inputs.keys().any(|input| includes(input, path));
         let is_inside = |path: &str| {
             let root = files.root().canonicalize().unwrap_or_default();
             files.look(path).is_some_and(|(real, _)| real.is_file() && real.starts_with(root))
@@ -92,4 +95,16 @@ impl Record {
 /// Whether `path` is `folder`, or is below it.
 pub fn lies_in(path: &str, folder: &str) -> bool {
     address::below(path, folder).is_some()
+}
+
+/// Whether an input stands for this path: as the file itself, as a folder above it, or as a pattern.
+fn includes(input: &str, path: &str) -> bool {
+    lies_in(path, input)
+        || (Glob::is_pattern(input)
+            && Glob::new(input, |_| false).is_ok_and(|glob| glob.covers(path)))
+}
+
+/// The path of a file of a folder or a pattern. A pattern names its files from the root, after a `/`.
+fn member(input: &str, name: &str) -> String {
+    name.strip_prefix('/').map_or_else(|| format!("{input}/{name}"), String::from)
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use itertools::{EitherOrBoth, Itertools};
 use rayon::prelude::*;
 
-use super::{Contents, FILE, Lock, Record, lies_in, public_path};
+use super::{Contents, FILE, Lock, Record, includes, lies_in, member, public_path};
 use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::files::log::FileKind;
-use crate::files::{Files, Unread};
+use crate::files::{Files, Glob, Unread};
 
 const RERUN: &str = "run `walecki rerun`";
 /// Any other file that a command names may be one that it writes, such as a log.
@@ -34,16 +34,22 @@ pub fn contents(
     path: &str,
     skips: impl Fn(&str) -> bool,
 ) -> Result<Contents, Unread> {
-    if files.look(path).is_none_or(|(_, kind)| kind != FileKind::Folder) {
-        return files.digest(path).map(Contents::File);
-    }
-    if files.real(path).is_err() {
-        return Err(Unread::Outside);
-    }
-    let mut names = files.below(path);
+    let mut names = match files.look(path) {
+        Some((_, FileKind::Folder)) if files.real(path).is_err() => return Err(Unread::Outside),
+        Some((_, FileKind::Folder)) => files.below(path),
+        None if Glob::is_pattern(path) => {
+            let paths = Glob::new(path, |_| false).and_then(|glob| files.paths_matching(&glob));
+            paths
+                .map_err(|error| Unread::Failed(error.message))?
+                .iter()
+                .map(|path| format!("/{path}"))
+                .collect()
+        }
+        _ => return files.digest(path).map(Contents::File),
+    };
     names.retain(|name| !name.split('/').any(|part| part == "__pycache__" || part == FILE));
-    names.retain(|name| !skips(&format!("{path}/{name}")));
-    let digest = |name: String| Ok((files.digest(&format!("{path}/{name}"))?, name));
+    names.retain(|name| !skips(&member(path, &name)));
+    let digest = |name: String| Ok((files.digest(&member(path, &name))?, name));
     let digests: Vec<Result<_, Unread>> = names.into_par_iter().map(digest).collect();
     let digests: BTreeMap<_, _> =
         digests.into_iter().map_ok(|(digest, name)| (name, digest)).try_collect()?;
@@ -71,9 +77,11 @@ impl Status {
             for (path, recorded) in &record.outputs {
                 // A large file between two steps may be left out of a clone, as the raw data is.
                 let is_step = || {
-                    lock.records()
-                        .iter()
-                        .any(|other| other.inputs.keys().any(|own| lies_in(own, path)))
+                    lock.records().iter().any(|other| {
+                        other.inputs.keys().any(|input| {
+                            lies_in(input, path) || includes(input, path) && Glob::is_pattern(input)
+                        })
+                    })
                 };
                 match contents(files, path, |_| false) {
                     Ok(now) => status.compare(path, recorded, &now, "has been edited"),
@@ -92,7 +100,7 @@ impl Status {
     /// Where an input cannot be read, the lock still tells whether its maker has since written another.
     fn compare_records(&mut self, record: &Record, earlier: &Record) {
         let (read, written) = (digests(&record.inputs), digests(&earlier.outputs));
-        let is_unread = |path: &str| self.unread.iter().any(|(own, _)| lies_in(path, own));
+        let is_unread = |path: &str| self.unread.iter().any(|(input, _)| includes(input, path));
         let paths = read.keys().chain(written.keys()).unique();
         let shared = paths.filter(|path| earlier.makes(path) && is_unread(path));
         let differing = shared.filter(|path| read.get(*path) != written.get(*path));
@@ -130,7 +138,7 @@ impl Status {
                 EitherOrBoth::Left((name, _)) => (name, "has been removed"),
                 EitherOrBoth::Right((name, _)) => (name, "has been added"),
             };
-            Some((format!("{path}/{name}"), change.into()))
+            Some((member(path, name), change.into()))
         }));
     }
 }
@@ -140,7 +148,7 @@ fn digests(all: &BTreeMap<String, Contents>) -> BTreeMap<String, &String> {
     let files = all.iter().flat_map(|(path, contents)| match contents {
         Contents::File(digest) => vec![(path.clone(), digest)],
         Contents::Folder(files) => {
-            files.iter().map(|(name, own)| (format!("{path}/{name}"), own)).collect()
+            files.iter().map(|(name, own)| (member(path, name), own)).collect()
         }
     });
     files.collect()

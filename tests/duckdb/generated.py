@@ -2,10 +2,11 @@
 
 Generates queries on columns of mixed types. Where DuckDB answers, walecki must agree or refuse.
 
-A query is *valid* if it compares only like with like. DuckDB answers many others too, by casting, and there a
+A query is *valid* if it compares like with like, or is one of a few everyday mixtures. DuckDB answers many others too, by casting, and there a
 refusal is as good as agreement. Too many refusals of valid queries fail the run.
 """
 
+import contextlib
 import datetime
 import math
 import random
@@ -57,6 +58,11 @@ TESTS = [
     "not ({test})",
     "({test}) and ({test})",
     "({test}) or ({test})",
+    "YEAR(d) = n",
+    "YEAR(ts) not in (select n from t where n is not null)",
+    "code = n",
+    "flag = bit",
+    "ok <> (x > 1)",
     "d >= '2024-01-06'",
     "ts < '2024-02-06 12:00'",
 ]
@@ -155,6 +161,9 @@ def main() -> int:
                 theirs = peer.execute(spelt(query, is_ours=False)).fetchall()
             except duckdb.Error:
                 counts["refused by DuckDB"] += 1
+                # There is nothing to agree with, but a crash still fails the run.
+                with contextlib.suppress(Refused):
+                    project.ask(spelt(query, is_ours=True))
                 continue
             counts[kind] += 1
             try:

@@ -54,6 +54,7 @@ mod rules;
 mod search;
 mod site;
 mod solve;
+mod sources;
 mod spellings;
 mod squares;
 mod tables;

@@ -19,7 +19,7 @@ use crate::records::{self, Contents, Lock, Status, lies_in};
   walecki record --in logs --out content/data/times.csv -- sh -c 'grep -h time logs/* > content/data/times.csv'
   walecki record --forget content/data/stats.csv")]
 pub struct Record {
-    /// A file or folder that the command reads, such as its script; give each with its own --in
+    /// A file, folder or quoted pattern that the command reads, such as its script; give each with its own --in
     #[arg(long = "in", value_name = "PATH")]
     inputs: Vec<PathBuf>,
     /// A file or folder that the command writes

@@ -115,10 +115,10 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Python writes `NaN` and `Infinity`, which JSON lacks. A zero in their place lets the rest be
+/// Python writes `NaN` and `Infinity`, which JSON lacks. A list in their place lets the rest be
 /// checked. Inside a string the change does no harm, as this text is only checked.
 fn without_python_floats(text: &str) -> String {
-    text.replace("NaN", "0  ").replace("Infinity", "0       ")
+    text.replace("NaN", "[0]").replace("-Infinity", "[0      ]").replace("Infinity", "[0     ]")
 }
 
 /// The length of the value with which sound JSON starts, and how deep it nests.

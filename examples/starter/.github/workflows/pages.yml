@@ -43,6 +43,8 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v7
+        with:
+          lfs: true
       - id: pages
         uses: actions/configure-pages@v6
       - id: kept
