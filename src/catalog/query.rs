@@ -90,11 +90,17 @@ impl Catalog {
             }
             given.push((key, value.trim()));
         }
-        // `column=acc&stat=mean,sd` computes the statistics of `y=acc`, and picks all of them.
+        // `column=acc&stat=mean,sd` computes the statistics of `y=acc`, and picks them all unless
+        // there is a row of them for each group.
         let find = |name: &str| given.iter().position(|(key, _)| *key == name);
         if let (Some(stat), Some(column), None) = (find("stat"), find("column"), find("y")) {
+            let is_grouped = ["x", "by", "pivot", "facet", "dash", "view"]
+                .into_iter()
+                .any(|key| find(key).is_some());
+            let picked =
+                (find("row").is_some() || !is_grouped).then_some(("column", given[stat].1));
             given[column].0 = "y";
-            given.push(("column", given[stat].1));
+            given.extend(picked);
         }
         let get = |name: &str| given.iter().find(|(key, _)| *key == name).map(|&(_, value)| value);
 

@@ -38,7 +38,7 @@ impl Arguments {
         let format = self.format()?;
         let look = self.figure.look(&[format])?;
         let files = super::site::here().sharing().logging();
-        let request = match self.arguments.is_empty() {
+        let mut request = match self.arguments.is_empty() {
             true => catalog.read(&self.name, &files)?,
             false => catalog.request(&self.name, &self.arguments, &files)?,
         };
@@ -46,6 +46,12 @@ impl Arguments {
             return Err(Refusal::call("`is=` would go unchecked with `show`")
                 .hint("it belongs in a page's `claim:`")
                 .into());
+        }
+        // Several statistics are shown as their table.
+        if request.selection.row.is_none()
+            && request.query.arguments.iter().any(|(key, _)| *key == "stat")
+        {
+            request.selection.column.take_if(|names| names.contains(','));
         }
         let finding = catalog.compute(&request.query, &files)?;
         let log = files.take_log();

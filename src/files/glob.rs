@@ -140,8 +140,9 @@ impl Files {
                 let listed = || if folder.is_empty() { "." } else { folder.as_str() };
                 let names = match segment.contains("**") {
                     _ if !Glob::is_pattern(segment) => vec![segment.into()],
-                    true if self.is_folder(listed()) => self.below(listed()),
-                    _ => self
+                    _ if !self.is_folder(listed()) => Vec::new(),
+                    true => self.below(listed()),
+                    false => self
                         .names(listed())
                         .into_iter()
                         .filter(|name| pattern.covers(name))

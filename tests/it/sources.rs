@@ -90,7 +90,7 @@ fn a_page_reads_nothing_outside_its_project() {
     let project = Project::new().with("outside.csv", "k,v\na,1\n");
     for (path, message) in [
         ("../outside.csv", "outside the project"),
-        ("../*.csv", "outside the project"),
+        ("../*.csv", "no file matches"),
         ("/outside.csv", "starts at the project's folder"),
     ] {
         project.write("inner/content/index.md", format!("[](show:data?path={path}&column=v)"));
@@ -104,7 +104,9 @@ fn declared_rows_and_texts_are_not_data() {
         .with("content/data/sales.csv", "region,sold\n,kg\nEast,1\nEast,***\nEast Total,1\nWest,4\nGrand Total,5\n")
         .with("content/site.toml", "[data.sales]\nskip = \"region like '%Total' or region is null\"\nmissing = ['***']\nunits = { sold = 'kg' }");
     for name in ["data.sales", "data path=./content/data/sales.csv"] {
-        project.run(&format!("show {name} column=sold stat=sum,count --format csv")).exits(0);
+        project
+            .run(&format!("show {name} column=sold stat=sum,count --format csv"))
+            .prints("sum,count\n5,2\n");
         assert_eq!(value(&project, &format!("{name} column=sold stat=sum")), "5");
     }
     project.run("show data.sales list=columns --format csv").prints("sold,integer,kg,1,");

@@ -9,6 +9,7 @@ use super::Sheet;
 use crate::data::number::{Mark, has_digit, plain};
 use crate::data::text::quoted;
 use crate::diagnostic::Refusal;
+use crate::number::Unit;
 
 /// What one column says about the decimal mark: the first row of each kind.
 #[derive(Default)]
@@ -24,7 +25,7 @@ impl Clues {
         let (mut clues, mut has_lists) = (Self::default(), false);
         // Among dates, versions or lists, only a number with a point is ever read.
         let mut ambiguous_point = None;
-        for (row, text) in sheet.column(column).enumerate() {
+        for (row, text) in sheet.column(column).map(without_unit).enumerate() {
             if !text.contains(['.', ',']) || (has_lists && !sheet.semicolons) {
                 continue;
             }
@@ -43,6 +44,16 @@ impl Clues {
         }
         let clues = if has_lists { Self::default() } else { clues };
         Self { ambiguous: clues.ambiguous.into_iter().chain(ambiguous_point).min(), ..clues }
+    }
+}
+
+/// The `1,5` of `1,5 GiB`.
+fn without_unit(text: &str) -> &str {
+    let (digits, suffix) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
+    if digits.contains(['.', ',']) && !suffix.is_empty() && Unit::read(suffix).is_some() {
+        digits.trim_end()
+    } else {
+        text
     }
 }
 
@@ -73,8 +84,9 @@ pub fn marks(sheet: &Sheet) -> Vec<Result<Mark, Refusal>> {
                 error(row, "may be a number with a decimal comma, or a pair".into())
             }
             (.., Some(row)) => {
-                let [one, other] = [Mark::Point, Mark::Comma]
-                    .map(|mark| plain(sheet.get(row, column), mark).expect("it is ambiguous"));
+                let [one, other] = [Mark::Point, Mark::Comma].map(|mark| {
+                    plain(without_unit(sheet.get(row, column)), mark).expect("it is ambiguous")
+                });
                 error(row, format!("may mean {one} or {other}"))
             }
             _ => Ok(Mark::Point),

@@ -339,12 +339,23 @@ impl<'a> Compiler<'a, '_> {
             }
             Ok(outcome)
         })?;
+        let is_hundred = |value: &Typed| {
+            value.literal.as_ref().is_some_and(|digits| digits.parse() == Ok(100.0))
+        };
+        let is_hundredfold = match operator {
+            "*" => {
+                [a, b].into_iter().any(|factor| is_hundred(factor) || factor.r#type.is_hundredfold)
+            }
+            "/" => a.r#type.is_hundredfold && !is_hundred(b) && !b.r#type.is_hundredfold,
+            _ => a.r#type.is_hundredfold || b.r#type.is_hundredfold,
+        };
         let (a, b) = (&a.r#type, &b.r#type);
         let is_linear = matches!(operator, "+" | "-") && a.unit == b.unit;
         let r#type = Type {
             unit: a.unit.clone().filter(|_| is_linear),
             notation: if is_linear { a.notation.max(b.notation) } else { Notation::Bare },
             is_large: is_linear && a.is_large && b.is_large,
+            is_hundredfold,
             is_approximate: a.is_approximate || b.is_approximate,
             ..Kind::Number.into()
         };

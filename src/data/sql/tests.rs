@@ -136,8 +136,14 @@ fn units_pass_through_and_are_never_mixed() {
         answer("k,v\na,4.5\nb,0.8\n", "", sql).unwrap()[0][0].as_ref().unwrap().may_be_fraction()
     };
     assert_eq!(
-        ["select min(v) from t", "select avg(v > 1) from t"].map(may_be_fraction),
-        [false, true]
+        [
+            "select min(v) from t",
+            "select avg(v > 1) from t",
+            "select 100 * count(*) / 400 from t",
+            "select count(*) / 400 from t"
+        ]
+        .map(may_be_fraction),
+        [false, true, false, true]
     );
 }
 

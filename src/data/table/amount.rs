@@ -58,11 +58,7 @@ fn suffixed(text: &str, mark: Mark) -> Option<Amount> {
     }
     let unit = Unit::read(suffix)
         .filter(|unit| matches!(unit.dimension, Dimension::Size | Dimension::Time))?;
-    let digits = digits.trim_end();
-    // No clue from the rest of the file says whether the comma of `1,234 ms` is decimal.
-    let number = Number::read(
-        &number::plain(digits, mark).filter(|_| mark == Mark::Comma || !digits.contains(','))?,
-    )?;
+    let number = Number::read(&number::plain(digits.trim_end(), mark)?)?;
     Some(Amount { number, unit: Some(unit), notation: Notation::Suffixed })
 }
 

@@ -300,19 +300,28 @@ impl<'a> Distinct<'a> {
                 &unit,
             )));
         }
+        // Beside `1:02:03`, `59:30` is minutes and seconds, but `09:30` may be a time of day.
+        let mut short = all().filter(|(_, amount)| {
+            amount.notation == Notation::ShortClock && notation == Notation::Converted
+        });
+        let is_minutes = |(_, amount): (usize, &Amount)| {
+            amount.number >= (24 * 60).into() || amount.number.to_integer().is_none()
+        };
+        if let Some((index, _)) =
+            short.clone().next().filter(|_| declared.is_none() && !short.any(is_minutes))
+        {
+            let advice = self.files.options.column_advice("units", &self.files.names[self.at], "s");
+            return Err(self
+                .error(index, "may be hours and minutes, or minutes and seconds")
+                .hint(format!("give the unit of its last field, `min` or `s`: {advice}")));
+        }
         let unit = declared.clone().or_else(|| match (units.first()?, notation) {
             (unit, Notation::Converted) => {
                 Unit::read(if unit.dimension == Dimension::Size { "B" } else { "s" })
             }
             (unit, _) => Some(unit.clone()),
         });
-        let in_unit = |amount: &Amount| match amount.notation {
-            // Beside `1:02:03`, `59:30` is minutes and seconds.
-            Notation::ShortClock if notation == Notation::Converted => {
-                Unit::named("s").convert(&amount.number, unit.as_ref()?)
-            }
-            _ => amount.in_unit(unit.as_ref()),
-        };
+        let in_unit = |amount: &Amount| amount.in_unit(unit.as_ref());
         if let Some((index, _)) = all().find(|(_, amount)| in_unit(amount).is_none()) {
             return Err(self.error(index, "cannot be converted to the unit of its column"));
         }

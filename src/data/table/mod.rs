@@ -125,7 +125,7 @@ impl Frame {
         let column = |(name, mut r#type, cells): (String, Type, Cells)| {
             if r#type.kind == Kind::Number {
                 r#type.unit = r#type.unit.or_else(|| types::unit_of_name(&name));
-                r#type.is_large |= cells.has_large();
+                r#type.is_large |= r#type.is_hundredfold || cells.has_large();
             }
             // Only SQLite knows the collation, so a later query cannot rely on it.
             r#type.is_collated = false;

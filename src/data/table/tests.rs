@@ -59,6 +59,8 @@ fn a_type_follows_from_all_the_cells() {
         ("9 ms|1.5 s", "duration in s: 0.009|1.5"),
         ("1 KiB|808 bytes", "integer in B: 1024|808"),
         ("59:30|1:02:03", "duration in s: 3570|3723"),
+        ("09:30|09:30:15", "`09:30` may be hours and minutes, or minutes and seconds"),
+        ("\"1,234 ms\"|2 ms", "`1,234 ms` may mean 1234 or 1.234"),
         ("9 ms|2 GB", "text: 9 ms|2 GB"),
         ("9 ms|10", "`10` has no `ms`, but `9 ms` in its column has"),
     ] {
@@ -75,6 +77,7 @@ fn a_declaration_settles_the_type_and_the_unit() {
         ("y|N|0", "types=v:boolean", "boolean: 1|0|0"),
         ("45%|55", "units=v:%", "integer in %: 45|55"),
         ("1 KiB|512 B", "units=v:KiB", "decimal in KiB: 1|0.5"),
+        ("09:30|09:30:15", "units=v:min", "duration in min: 570|570.25"),
         ("1|2.5", "types=v:integer", "`2.5` is not of the declared type, integer"),
         ("1|soon", "types=v:date", "`1` is not of the declared type, date"),
         ("9 ms", "units=v:B", "`9 ms` cannot be converted to the unit of its column"),

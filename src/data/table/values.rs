@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rusqlite::types::ValueRef;
 use rustc_hash::FxHashMap;
 
-use super::amount::{Amount, Notation};
+use super::amount::Amount;
 use super::cells::{self, Cells, Tag};
 use super::types::{Kind, Origin, Type, boolean, sql_number};
 use super::{Backing, Column, FileSet, Frame, Use, text_of, version};
@@ -53,12 +53,9 @@ fn typed(files: &FileSet, column: &Column, row: usize, at: usize) -> Option<Valu
         (Kind::Number | Kind::Unknown, _) => {
             match (number::plain(text, mark), Amount::read(text, mark)) {
                 (Some(plain), _) => number::value(&plain),
-                (_, Some(Amount { number, unit, notation }))
+                (_, Some(Amount { number, unit, .. }))
                     if unit.is_some() || column.r#type.unit.is_some() =>
                 {
-                    let is_seconds =
-                        notation == Notation::ShortClock && column.r#type.notation != notation;
-                    let unit = unit.or_else(|| is_seconds.then(|| crate::number::Unit::named("s")));
                     Value::typed(number, text).in_column(unit, true)
                 }
                 (_, None) if column.r#type.is_declared => computed(cell),
