@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Catalog, Entry, Files, Finding, Query, Refusal, Request};
+use super::{Catalog, Entry, Fact, Files, Finding, Query, Refusal, Request};
 
 /// The longest chain of results that read each other.
 const LONGEST_CHAIN: usize = 64;
@@ -48,13 +48,34 @@ impl<'a> Call<'a> {
         self.catalog.read(text, self.files)
     }
 
+    /// The names of the parameters that a result takes.
+    pub(crate) fn parameters_of(&self, name: &str) -> Result<Vec<&'static str>, Refusal> {
+        Ok(self.catalog.entry(name)?.parameters.iter().map(|parameter| parameter.name).collect())
+    }
+
+    /// The one value that a request picks from another result.
+    pub(crate) fn value_of(&self, text: &str) -> Result<Fact, Refusal> {
+        let request = self.read(text)?;
+        let other = self.enter(&request.query)?.compute()?;
+        let whole = || {
+            Refusal::input(format!("`{text}` is a whole table"))
+                .hint("pick a cell with `row=` and `column=`")
+        };
+        other.select(&request.selection)?.cloned().ok_or_else(whole)
+    }
+
     /// The call of another result that this one needs, unless that one waits for this.
     pub(crate) fn enter<'b>(&'b self, query: &'b Query) -> Result<Call<'b>, Refusal> {
         let callers = std::iter::successors(Some(self), |call| call.caller);
         let mut chain = callers.map(|call| call.query).collect_vec();
         // A query is one table, whatever keys it is shown with.
         let path = |query: &'b Query| query.arguments.iter().find(|(key, _)| *key == "path");
-        let is_it = |other: &&'b Query| other.name == query.name && path(other) == path(query);
+        // A chart's reference line may come from the chart's own table.
+        let has_rule = |query: &Query| query.arguments.iter().any(|(key, _)| key.ends_with("rule"));
+        let is_it = |other: &&'b Query| match has_rule(other) {
+            true => *other == query,
+            false => other.name == query.name && path(other) == path(query),
+        };
         if let Some(start) = chain.iter().position(is_it) {
             chain.truncate(start + 1);
             let circle = chain.iter().rev().chain([&query]).map(|own| &own.name).join(" → ");

@@ -3,7 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{Fact, Format, Level, Query, Refusal, Selection, Table};
-use crate::scene::Scene;
+use crate::number::Style;
+use crate::scene::{Scene, Width};
 
 type Lazy<T> = Box<dyn Fn() -> T + Send + Sync>;
 
@@ -22,6 +23,8 @@ pub struct Finding {
     pub(crate) figures: Vec<Figure>,
     /// Why there is no figure, where one might be expected.
     pub(crate) no_figure: Option<Refusal>,
+    /// That at which its figure is exported, unless the command gives another.
+    pub(crate) width: Option<Width>,
     /// If parts of it are withheld, the level that it has with them.
     pub(super) level_of_whole: Option<Level>,
     /// The columns of the table that cannot be read, each with the reason. The others can be claimed.
@@ -50,9 +53,12 @@ impl Figure {
         self.scene.get_or_init(|| (self.draw)().into())
     }
 
-    /// The whole figure, or the block with this number.
-    pub fn part(&self, block: Option<usize>) -> Result<Arc<Scene>, Refusal> {
-        let Some(number) = block else { return Ok(self.scene().clone()) };
+    /// The whole figure, with a chart's numbers in the selection's style, or else one block of it.
+    pub fn part(&self, selection: &Selection) -> Result<Arc<Scene>, Refusal> {
+        if let Some(chart) = self.scene().chart().filter(|_| selection.style != Style::default()) {
+            return Ok(chart.clone().styled(selection.style).scene().into());
+        }
+        let Some(number) = selection.block else { return Ok(self.scene().clone()) };
         self.scene().block(number).map(Arc::new).ok_or_else(|| {
             Refusal::call(match self.scene().block_count() {
                 0 => format!("the figure `{}` has no blocks that can be drawn alone", self.name),
@@ -85,6 +91,7 @@ impl Finding {
             sources: Vec::new(),
             figures: Vec::new(),
             no_figure: None,
+            width: None,
             level_of_whole: None,
             unreadable: Vec::new(),
             pages: None,
@@ -168,6 +175,25 @@ impl Finding {
     ) -> Self {
         self.on_request.push((format, Box::new(write)));
         self
+    }
+
+    /// The same with only the figure that is selected.
+    pub(crate) fn into_figure(
+        self,
+        selection: &Selection,
+        width: Option<Width>,
+    ) -> Result<Self, Refusal> {
+        let figure = self.select_figure(selection)?;
+        let (name, scene) = (figure.name, figure.part(selection)?);
+        let finding = Self { figures: Vec::new(), pages: None, width, ..self };
+        Ok(finding.figure(name, move || (*scene).clone()))
+    }
+
+    /// The same with no figure, and with a style for its table.
+    pub(crate) fn into_table(mut self, style: Style) -> Result<Self, Refusal> {
+        self.select_table()?;
+        self.table.iter_mut().for_each(|table| table.style = style);
+        Ok(Self { figures: Vec::new(), no_figure: None, pages: None, ..self })
     }
 
     /// The level of the main value, or of a table's weakest cell.

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{Heading, Table, Value};
+use crate::scene::Label;
+use crate::tex::{self, Formula, Typesetter};
 
 /// A number longer than this may break across lines, and so cannot be lined up.
 pub const LONG_NUMBER: usize = 30;
@@ -26,9 +28,10 @@ pub struct Padding {
 impl Table {
     /// The columns as they are shown.
     pub(crate) fn headings(&self) -> Vec<Heading> {
-        self.headings
-            .clone()
-            .unwrap_or_else(|| (0..self.columns.len()).map(|at| self.heading(at)).collect())
+        let usual = || (0..self.columns.len()).map(|at| self.heading(at)).collect();
+        let mut headings = self.headings.clone().unwrap_or_else(usual);
+        headings.iter_mut().take(self.count_keys()).for_each(|heading| heading.is_key = true);
+        headings
     }
 
     /// A column on its own, under its own name.
@@ -42,17 +45,38 @@ impl Table {
         let is_short = |word: &&Value| word.plain().chars().count() <= LONGEST_WORD;
         let is_numeric =
             !numbers.is_empty() && words.len() <= most_words && words.iter().all(is_short);
-        Heading {
-            name: self.columns[column].clone(),
-            group: String::new(),
-            column,
-            deviation: None,
-            is_numeric,
-        }
+        Heading { name: self.columns[column].clone(), column, is_numeric, ..Heading::default() }
     }
 }
 
 impl Heading {
+    /// Gives it a name of the author's, in which dollar signs may enclose formulas.
+    pub fn rename(&mut self, name: &str) -> Result<(), String> {
+        let piece = |(at, part): (usize, &str)| {
+            let formula = (at % 2 == 1).then(|| Typesetter::plain().convert(part, false));
+            Ok((part.to_owned(), formula.transpose().map_err(|error| error.message)?))
+        };
+        let has_formulas = Label::authored(name)?.has_formula();
+        let pieces = name.split('$').enumerate().filter(|_| has_formulas).map(piece);
+        (self.typeset, self.name) = (pieces.collect::<Result<_, String>>()?, name.into());
+        Ok(())
+    }
+
+    /// The name, from a way to write its words and one to write its formulas.
+    pub fn pieces<T>(&self, words: impl Fn(&str) -> T, formula: impl Fn(&Formula) -> T) -> Vec<T> {
+        match &self.typeset[..] {
+            [] => vec![words(&self.name)],
+            pieces => pieces
+                .iter()
+                .map(|(text, math)| math.as_ref().map_or_else(|| words(text), &formula))
+                .collect(),
+        }
+    }
+
+    pub fn to_latex(&self, words: impl Fn(&str) -> String) -> String {
+        self.pieces(words, |formula| format!("${}$", tex::math(&formula.tex))).concat()
+    }
+
     /// The padding of each cell, from its value and deviation. `written` gives a number's
     /// characters as the printer sets them.
     ///
@@ -67,8 +91,9 @@ impl Heading {
             let text = written(value);
             let is_lined_up =
                 self.is_numeric && value.exact().is_some() && text.len() < LONG_NUMBER;
-            let tail =
-                text.trim_start_matches(|c: char| c.is_ascii_digit() || "-−,\u{2009}".contains(c));
+            let tail = text.trim_start_matches(|c: char| {
+                c.is_ascii_digit() || "-−,<\u{a0}\u{2009}".contains(c)
+            });
             let deviation = deviation.map(&written).filter(|text| !text.is_empty());
             let after = deviation.map_or(String::new(), |text| format!(" ± {text}"));
             is_lined_up.then(|| (counts(tail), counts(&after)))

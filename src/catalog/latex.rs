@@ -16,7 +16,9 @@ impl Value {
     pub(crate) fn to_formula(&self) -> String {
         match self.scientific() {
             Some((digits, power)) => format!("{digits}\\times10^{{{power}}}"),
-            None if self.exact().is_some() => self.grouped("{,}").replace('%', "\\%"),
+            None if self.exact().is_some() => {
+                self.grouped("{,}").replace('%', "\\%").replace('\u{a0}', "")
+            }
             None => tex::words_in_formula(self.plain()),
         }
     }
@@ -102,7 +104,7 @@ impl Table {
         let alignment: String =
             headings.iter().map(|heading| if heading.is_numeric { 'r' } else { 'l' }).collect();
         let groups = group_row(headings.iter().map(|heading| heading.group.as_str()));
-        let header = headings.iter().map(|heading| tex::text(&heading.name)).join(" & ");
+        let header = headings.iter().map(|heading| heading.to_latex(tex::text)).join(" & ");
         let columns = headings.iter().map(|heading| self.latex_column(heading)).collect_vec();
         let row = |row: usize| columns.iter().map(|cells| &cells[row]).join(" & ") + " \\\\\n";
         let rows: String = (0..self.rows.len()).map(row).collect();

@@ -16,6 +16,7 @@ mod keys;
 mod latex;
 mod query;
 mod restrict;
+mod styling;
 mod table;
 mod value;
 mod verified;

@@ -49,6 +49,7 @@ impl Finding {
             facts: cells.chain(facts.cloned()).collect(),
             table: if uses.table { self.table.clone() } else { drawn() },
             sources: self.sources.clone(),
+            width: self.width,
             level_of_whole: Some(self.level()),
             ..Self::titled(self.title.clone())
         };

@@ -7,14 +7,17 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::keys::Keys;
 use super::{Cell, Refusal};
-use crate::number::{Form, Style};
+use crate::number::Style;
+use crate::tex::Formula;
 
 /// Named columns and rows of values. The first cell of a row is its key.
 #[derive(Debug, Clone)]
 pub struct Table {
     pub(crate) columns: Vec<String>,
     pub(crate) rows: Vec<Vec<Cell>>,
-    key_columns: usize,
+    pub(super) key_columns: usize,
+    /// That of the columns which have none of their own, unless a page asks for another.
+    pub(super) style: Style,
     /// `None` if each column stands alone, under its own name.
     pub(super) headings: Option<Vec<Heading>>,
     /// Made when a cell is first picked.
@@ -25,7 +28,8 @@ impl Table {
     /// A table with these columns and no rows.
     pub fn new(columns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let columns = columns.into_iter().map(Into::into).collect();
-        Self { columns, rows: Vec::new(), key_columns: 1, headings: None, keys: OnceLock::new() }
+        let (rows, style, keys) = Default::default();
+        Self { columns, rows, key_columns: 1, style, headings: None, keys }
     }
 
     /// Adds a row. Each cell is a [`Fact`](super::Fact) or a bare value, converted with `into`.
@@ -42,33 +46,6 @@ impl Table {
     /// Says how the columns are shown, and how many of the first are keys.
     pub(crate) fn arranged(self, key_columns: usize, headings: Vec<Heading>) -> Self {
         Self { key_columns, headings: Some(headings), ..self }
-    }
-
-    /// The same table, with its numbers in a style. Keys stay as they are. A column of integers gets
-    /// no places, and beside one of decimals it is taken for counts or years, and is not rounded.
-    pub(crate) fn styled(&self, style: Style) -> Self {
-        let mut table = self.clone();
-        let has_keys = self.rows.len() > 1 && self.columns.len() > 1;
-        let columns = usize::from(has_keys) * self.key_columns..self.columns.len();
-        let values = |column: usize| self.rows.iter().map(move |row| &row[column].fact.value);
-        let is_whole = |column| values(column).all(|own| own.exact().is_none() || own.is_integer());
-        let has_decimals = !columns.clone().all(is_whole);
-        for column in columns {
-            let has_count =
-                || values(column).any(|own| own.number().is_some_and(|own| own.abs() > 1.0));
-            let style = match style.form {
-                _ if !is_whole(column) => style,
-                Some(Form::Percent) if has_decimals && has_count() => Style::default(),
-                Some(Form::Percent | Form::Scientific) => style,
-                form => {
-                    Style { places: None, digits: style.digits.filter(|_| !has_decimals), form }
-                }
-            };
-            for Cell { fact, .. } in table.rows.iter_mut().map(|row| &mut row[column]) {
-                fact.value = fact.value.styled(style);
-            }
-        }
-        table
     }
 
     /// The column of this name, or failing that the only one that has it in another letter case.
@@ -94,7 +71,7 @@ impl Table {
 }
 
 /// A column as it is shown.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default)]
 pub struct Heading {
     pub name: String,
     /// A name that it shares with its neighbours, in a row above. Empty if there is none.
@@ -104,4 +81,10 @@ pub struct Heading {
     pub deviation: Option<usize>,
     /// Whether it holds numbers, and so is set flush right.
     pub is_numeric: bool,
+    /// Whether it says which row this is. Each part of a table that is too wide repeats it.
+    pub is_key: bool,
+    /// The format that the author gave this column.
+    pub style: Option<Style>,
+    /// The name in words and formulas, if it has any formula.
+    pub typeset: Vec<(String, Option<Formula>)>,
 }

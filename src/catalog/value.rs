@@ -4,31 +4,42 @@ use std::fmt;
 
 use num_bigint::{BigInt, BigUint};
 
-use crate::number::{self, Form, Number, Numeral, Scale, Style, Unit};
+use crate::number::{self, Number, Numeral, Scale, Style, Unit};
 
 /// A number or a piece of text. Integers and strings convert with `into`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Value {
     /// A number is written here as programs read it, and may be rounded.
-    text: String,
+    pub(super) text: String,
     /// What a claim is compared with.
-    exact: Option<Number>,
-    notation: Notation,
+    pub(super) exact: Option<Number>,
+    pub(super) notation: Notation,
     /// What `exact` is measured in.
-    unit: Option<Unit>,
+    pub(super) unit: Option<Unit>,
     /// Whether it comes from a column that has a number beyond −1 or 1, and so holds no fractions.
-    is_among_large: bool,
+    pub(super) is_among_large: bool,
 }
 
 /// What is done to a value's text for a reader.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Notation {
+pub(super) enum Notation {
     AsTyped,
+    /// It has every digit of a float, of which a reader is shown only some.
+    Computed,
     /// Thousands are parted from five digits on.
     Count,
     Grouped,
     /// `e21` is set as a power of ten.
     Scientific,
+    /// `.961`
+    NoZero,
+    /// `< 0.001`, with the 1 at this place. The text is not rounded.
+    Below {
+        place: i64,
+        is_percent: bool,
+        has_zero: bool,
+        is_spaced: bool,
+    },
 }
 
 impl Value {
@@ -91,33 +102,26 @@ impl Value {
             && self.exact().is_some_and(is_whole)
     }
 
-    /// The same value, written in a style. Text stays as it is.
-    pub(crate) fn styled(&self, style: Style) -> Self {
-        let asked = self.exact().filter(|_| style != Style::default());
-        let Some((number, was)) =
-            asked.and_then(|number| Some((number, Numeral::read(&self.text)?)))
-        else {
-            return self.clone();
-        };
-        let numeral = style.apply(number, was.place, was.scale);
-        let notation = match (style.form, numeral.scale) {
-            (_, Scale::Power(_)) => Notation::Scientific,
-            (Some(Form::Grouped), _) => Notation::Grouped,
-            (Some(_), _) => Notation::AsTyped,
-            (None, _) => self.notation,
-        };
-        Self { text: numeral.to_string(), notation, ..self.clone() }
+    /// The same value, marked as one that a query worked out in floating point.
+    pub(crate) fn computed(self) -> Self {
+        Self { notation: Notation::Computed, ..self }
     }
 
-    /// For a reader, every digit of the number, if its text leaves some out.
+    pub(crate) fn is_computed(&self) -> bool {
+        self.notation == Notation::Computed
+    }
+
+    /// For a reader, every digit of the number, if what is shown leaves some out.
     pub(crate) fn unrounded(&self) -> Option<String> {
-        let (number, shown) = (self.exact()?, Numeral::read(&self.text)?);
-        if shown.number == *number {
+        let (number, (shown, unit)) = (self.exact()?, self.numeral()?);
+        let is_bound = matches!(self.notation, Notation::Below { .. });
+        if shown.number == *number && !is_bound {
             return None;
         }
         let place = number.last_place().unwrap_or(shown.place.min(number.magnitude()) - 15);
         let numeral = Style::default().apply(number, place, shown.scale);
-        let text = Self { text: numeral.to_string(), ..self.clone() }.grouped(",");
+        let notation = if is_bound { Notation::Scientific } else { self.notation };
+        let text = Self { text: format!("{numeral}{unit}"), notation, ..self.clone() }.grouped(",");
         Some(if numeral.number == *number { text } else { format!("≈ {text}") })
     }
 
@@ -128,7 +132,8 @@ impl Value {
 
     /// The digits and the power of ten, if the value is written with one.
     pub(crate) fn scientific(&self) -> Option<(&str, i64)> {
-        let (digits, power) = self.text.split_once(['e', 'E']).filter(|_| self.exact.is_some())?;
+        let is_shown = self.exact.is_some() && !matches!(self.notation, Notation::Below { .. });
+        let (digits, power) = self.text.split_once(['e', 'E']).filter(|_| is_shown)?;
         Some((digits, power.parse().ok()?))
     }
 
@@ -140,6 +145,14 @@ impl Value {
                 format!("{digits}\u{a0}×\u{a0}10{}", number::superscript(power))
             }
             (Notation::Grouped, _) => number::grouped(&self.text, separator),
+            (Notation::NoZero, _) => without_zero(&self.text),
+            (Notation::Below { place, is_percent, has_zero, is_spaced }, _) => {
+                let scale = if is_percent { Scale::Percent } else { Scale::One };
+                let bound = Numeral { number: Number::decimal(1, place), place, scale }.to_string();
+                let unit = self.numeral().map_or("", |(_, unit)| unit);
+                let space = if is_spaced { "\u{a0}" } else { "" };
+                format!("<{space}{}{unit}", if has_zero { bound } else { without_zero(&bound) })
+            }
             (Notation::Count, _) if digits.count() >= 5 => number::grouped(&self.text, separator),
             _ => self.text.clone(),
         }
@@ -154,10 +167,19 @@ impl Value {
     }
 }
 
+fn without_zero(text: &str) -> String {
+    match text.split_once("0.") {
+        Some((sign @ ("" | "-"), rest)) => format!("{sign}.{rest}"),
+        _ => text.into(),
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.notation {
-            Notation::Grouped => f.pad(&self.grouped(",")),
+            Notation::Grouped | Notation::NoZero | Notation::Below { .. } => {
+                f.pad(&self.grouped(",").replace('\u{a0}', " "))
+            }
             _ => f.pad(&self.text),
         }
     }
@@ -215,7 +237,8 @@ mod tests {
     }
 
     fn styles() -> impl Strategy<Value = Style> {
-        let forms = vec![Form::Percent, Form::Scientific, Form::Grouped, Form::Plain];
+        use crate::number::Form::*;
+        let forms = vec![Percent, Scientific, Grouped, Plain, NoZero];
         (0..3, 0..8u32, prop::option::of(prop::sample::select(forms))).prop_map(
             |(key, count, form)| Style {
                 places: (key == 1).then_some(count),
@@ -236,6 +259,10 @@ mod tests {
         #[test]
         fn a_value_in_any_style_passes_as_its_own_claim(value in values(), style in styles()) {
             let shown = value.styled(style);
+            if let Some(bound) = shown.to_string().strip_prefix("< ") {
+                prop_assert!(*value.exact().unwrap() < Numeral::read(bound).unwrap().number);
+                return Ok(());
+            }
             for text in [shown.to_string(), shown.grouped(","), shown.grouped("\u{2009}"), tex::reading(&shown.to_formula())] {
                 prop_assert!(passes(&text, &value, style), "{text}");
             }

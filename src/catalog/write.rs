@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde_json::{Value as Json, json};
 
 use super::{Cell, Fact, Finding, Format, Heading, Query, Refusal, Selection, Table};
+use crate::number::Style;
 use crate::scene::{Look, Print, Scene, Sheets};
 
 /// A site's PNG is for slides and previews of links, as the SVG and PDF beside it serve for print.
@@ -61,6 +62,7 @@ impl Finding {
         format: Format,
         look: Look,
     ) -> Result<Vec<u8>, Refusal> {
+        let look = Look { width: look.width.or(self.width), ..look };
         let block = selection.block.filter(|_| !format.is_picture());
         let fact = self.select(&Selection { block, ..selection.clone() })?;
         if let Some((_, write)) = self.on_request.iter().find(|(own, _)| *own == format) {
@@ -88,21 +90,22 @@ impl Finding {
             return picture(&pages(), format, look);
         }
         if format.is_picture() {
-            let scene = self.select_figure(selection)?.part(selection.block)?;
+            let scene = self.select_figure(selection)?.part(selection)?;
             let has_pages = matches!(format, Format::Pdf | Format::Tikz);
             let sheets = scene.sheets(if has_pages { Sheets::Pages } else { Sheets::One });
             return picture(&sheets, format, look);
         }
-        let table = || self.select_table().map(|table| table.styled(selection.style));
-        Ok(match (format, fact.map(|fact| fact.value.styled(selection.style))) {
-            (Format::Text, Some(value)) => format!("{value}\n").into(),
-            (Format::Text, None) => to_text(&table()?).into(),
+        let (table, style) = (self.select_table(), selection.style);
+        Ok(match (format, fact.map(|fact| &fact.value)) {
+            (Format::Text, Some(value)) => format!("{}\n", value.styled(style)).into(),
+            (Format::Text, None) => to_text(&table?.styled(style)).into(),
             (Format::Json, _) => (indented(&self.to_json(query, fact), "\n") + "\n").into(),
-            (Format::Csv, _) => table()?.to_csv(),
+            (Format::Csv, _) if style == Style::default() => table?.to_csv(),
+            (Format::Csv, _) => table?.styled(style).to_csv(),
             (Format::Tex, Some(value)) if is_part || self.table.is_none() => {
-                format!("{}\n", value.to_latex()).into()
+                format!("{}\n", value.for_reader(style).to_latex()).into()
             }
-            (Format::Tex, _) => table()?.to_latex().into(),
+            (Format::Tex, _) => table?.for_reader(style).to_latex().into(),
             _ => unreachable!("the others are pictures, or are offered only as downloads"),
         })
     }
@@ -219,6 +222,9 @@ impl Table {
             }
         };
         let field = |cell: &Cell| match &cell.fact.value {
+            value if value.to_string().starts_with('<') && value.exact().is_some() => {
+                value.plain().into()
+            }
             value if value.number().is_some() => value.to_string(),
             value => inert(value.to_string()),
         };

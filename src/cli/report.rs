@@ -11,12 +11,13 @@ use crate::publish::report::Report;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki report --out report.pdf
+  walecki report --out report.docx
   walecki report --out report.html
   walecki report --out report --format tex")]
 pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// A .pdf file, which needs latexmk; an .html file; or a folder for report.html or for report.tex and its figures
+    /// A .pdf file, which needs latexmk; a .docx file, which needs pandoc; an .html file; or a folder for report.html or for report.tex and its figures
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
     /// The language of the document [default: as PATH ends, or html]
@@ -29,6 +30,7 @@ enum Language {
     Html,
     Tex,
     Pdf,
+    Docx,
 }
 
 impl Arguments {
@@ -48,6 +50,9 @@ impl Arguments {
         match (self.format, ending.unwrap_or_default().to_ascii_lowercase().to_str()) {
             (None | Some(Language::Html), Some("html" | "htm")) => Ok(Report::HtmlFile(out)),
             (None | Some(Language::Pdf), Some("pdf")) => Ok(Report::PdfFile(out)),
+            (None | Some(Language::Docx), Some("docx")) => Ok(Report::WordFile(out)),
+            (Some(Language::Docx), _) => refuse("is not a .docx file", "write `--out report.docx`"),
+            (_, Some("docx")) => refuse("is a Word document", "drop `--format`"),
             (Some(Language::Pdf), _) => refuse("is not a .pdf file", "write `--out report.pdf`"),
             (Some(Language::Html), Some("pdf")) => refuse("is not HTML", "drop `--format`"),
             (_, Some("html" | "htm" | "tex" | "pdf")) => refuse(
@@ -60,7 +65,7 @@ impl Arguments {
             {
                 refuse(
                     "names a kind of file that a report cannot be",
-                    "end it in .pdf or .html, or name a folder",
+                    "end it in .pdf, .docx or .html, or name a folder",
                 )
             }
             (None | Some(Language::Html), _) => Ok(Report::HtmlFolder(out)),

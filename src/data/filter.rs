@@ -23,7 +23,7 @@ const STATS: [(&str, &str); 7] = [
     ("max", "max"),
 ];
 /// The keys whose columns `stat=` groups the rows by.
-const GROUPS: [&str; 3] = ["x", "by", "pivot"];
+const GROUPS: [&str; 5] = ["facet", "x", "by", "dash", "pivot"];
 
 pub const KEYS: &[Parameter] = &[
     Parameter::text("where", "the rows to keep, such as tool:zarr,samples:1000", |text| {
@@ -42,37 +42,15 @@ pub const KEYS: &[Parameter] = &[
     .optional(),
 ];
 
-/// The columns of `where=`, each with the values that it may have. A value may hold commas and colons.
-fn pairs(text: &str, frame: &Frame) -> Result<Vec<(usize, String)>, Refusal> {
-    let mut pairs: Vec<(usize, String)> = Vec::new();
-    for part in text.split(',') {
-        let named = |(colon, _)| {
-            Ok((
-                names::position(&frame.names, &part[..colon], &frame.label)?,
-                part[colon + 1..].to_owned(),
-            ))
-        };
-        let readings = part.match_indices(':').map(named).collect::<Vec<Result<_, Refusal>>>();
-        match (readings.iter().flatten().next(), readings.first(), pairs.last_mut()) {
-            (Some(pair), ..) => pairs.push(pair.clone()),
-            // After a comma, `b: c` goes on with a value, but `b:c` names a column.
-            (_, Some(Err(unknown)), _) if !part.contains(": ") => return Err(unknown.clone()),
-            (.., Some((_, value))) => *value += &format!(",{part}"),
-            _ => {
-                return Err(Refusal::call(format!("`where={text}` names no column"))
-                    .hint("write `where=COLUMN:VALUE`, and join several with commas"));
-            }
-        }
-    }
-    Ok(pairs)
-}
-
 /// A column that is named twice may have either value.
 fn condition(call: &Call, frame: &Frame) -> Result<String, Refusal> {
     if !call.has("where") {
         return Ok("true".into());
     }
-    let (names, pairs) = (column_names(frame), pairs(call.text("where"), frame)?);
+    let (names, pairs) = (
+        column_names(frame),
+        names::pairs(&frame.names, "where", call.text("where"), &frame.label)?,
+    );
     let test = |(at, value): &(usize, String)| match value.trim() {
         "" => format!("{} is null", identifier(&names[*at])),
         value => format!("{} = {}", identifier(&names[*at]), text_literal(value)),

@@ -6,6 +6,7 @@
 
 mod filter;
 mod load;
+mod named;
 mod number;
 mod numeric;
 mod options;
@@ -68,11 +69,16 @@ pub const ENTRIES: &[Entry] = &[
     .taking(PARAMETERS.split_at(PATH.len()).1, &[])
     .listed_by(source::names),
     values::ENTRY,
+    named::FIGURES,
+    named::TABLES,
     recorded::ENTRY,
 ];
 
 fn data(call: &Call) -> Result<Finding, Refusal> {
-    let source = Source::of(call)?;
+    finding(call, Source::of(call)?)
+}
+
+fn finding(call: &Call, source: Source) -> Result<Finding, Refusal> {
     let (frame, path) = (source.frame(), literal(&source.frame().label));
     let (evidence, statement) = match (&source, frame.files()) {
         (Source::Query(ran), _) => {

@@ -66,6 +66,8 @@ pub struct Quote {
     pub request: Request,
     /// Its value is in the style that was asked for.
     pub fact: Fact,
+    /// The same for a program, with all the digits of a computed number that has no format.
+    pub digits: String,
     /// What the result calls it, if it is a named fact.
     pub label: Option<Arc<Nodes>>,
 }

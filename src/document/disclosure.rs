@@ -69,8 +69,12 @@ impl Disclosure {
 
         let declared = all.filter(|result| is_declared(result, catalog));
         let declared = declared.filter(|result| resolve::recorded_file(&result.query).is_none());
-        let main = Uses { values: [Selection::default()].into(), ..Uses::default() };
-        let declared = declared.map(|result| disclose(result, &main)).collect();
+        let exported = |result: &Computed| Uses {
+            values: [Selection::default()].into(),
+            table: result.drawings.is_empty(),
+            figures: result.drawings.iter().map(|drawing| drawing.name).collect(),
+        };
+        let declared = declared.map(|result| disclose(result, &exported(result))).collect();
         Self { assets, privacy, results, declared }
     }
 }
@@ -78,7 +82,9 @@ impl Disclosure {
 /// Whether the author has given it a name of its own, as in `values.toml`.
 fn is_declared(result: &Computed, catalog: &Catalog) -> bool {
     let entry = catalog.entry(&result.query.name);
-    entry.is_ok_and(|entry| entry.family.is_some_and(|family| family.names.is_some()))
+    entry.is_ok_and(|entry| {
+        entry.family.is_some_and(|family| family.always && family.names.is_some())
+    })
 }
 
 fn uses(pages: &[Arc<Page>], users: &BTreeMap<Query, BTreeSet<usize>>) -> BTreeMap<Query, Uses> {

@@ -272,6 +272,14 @@ impl From<Formula> for Math {
     }
 }
 
+impl Target {
+    /// Whether it is the version of a picture for a dark page, which paper leaves out.
+    pub fn is_for_dark(&self) -> bool {
+        let (Self::File(_, end) | Self::External(end)) = self else { return false };
+        end.ends_with("#only-dark") || end.ends_with("#gh-dark-mode-only")
+    }
+}
+
 impl Work {
     /// Its id in a list of references.
     pub fn id(&self) -> String {

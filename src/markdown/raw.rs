@@ -11,6 +11,8 @@ pub struct Raw {
     pub html: String,
     /// The values in `html` of attributes that hold an address, in order.
     pub links: Vec<Range<usize>>,
+    /// Those of the `links` that are in a `srcset`, and so are other versions of a picture.
+    pub alternatives: Vec<Range<usize>>,
     /// The values in `html` of attributes that name a place, in order.
     pub ids: Vec<Range<usize>>,
     /// What a reader sees of it.
@@ -33,6 +35,11 @@ impl Raw {
                 };
                 match (element.tag_name().as_str(), attribute.name().as_str()) {
                     (_, "href" | "src" | "poster") | ("object", "data") => raw.links.push(value),
+                    ("img" | "source", "srcset") => {
+                        let addresses = candidates(&html, value);
+                        raw.links.extend(addresses.clone());
+                        raw.alternatives.extend(addresses);
+                    }
                     (_, "id") => raw.ids.push(value),
                     ("a", "name") if !element.has_attribute("id") => raw.ids.push(value),
                     _ => {}
@@ -87,4 +94,17 @@ impl Raw {
     pub fn address(&self, link: &Range<usize>) -> String {
         self.html[link.clone()].trim().replace("&amp;", "&")
     }
+}
+
+/// The addresses in a `srcset`. An address ends at a space, and the size after it at a comma.
+fn candidates(html: &str, mut list: Range<usize>) -> Vec<Range<usize>> {
+    let mut addresses = Vec::new();
+    while let Some(gap) = html[list.clone()].find(|c: char| c != ',' && !c.is_whitespace()) {
+        let (start, rest) = (list.start + gap, &html[list.start + gap..list.end]);
+        let length =
+            rest.split(char::is_whitespace).next().unwrap_or(rest).trim_end_matches(',').len();
+        addresses.push(start..start + length);
+        list.start = rest[length..].find(',').map_or(list.end, |comma| start + length + comma);
+    }
+    addresses
 }

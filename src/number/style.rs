@@ -23,13 +23,19 @@ pub enum Form {
     Scientific,
     Grouped,
     Plain,
+    /// `.961`
+    NoZero,
+    /// A p-value: three places, or `< 0.001`.
+    P,
 }
 
-const FORMS: [(&str, Form); 4] = [
+const FORMS: [(&str, Form); 6] = [
     ("percent", Form::Percent),
     ("scientific", Form::Scientific),
     ("grouped", Form::Grouped),
     ("plain", Form::Plain),
+    ("nozero", Form::NoZero),
+    ("p", Form::P),
 ];
 
 impl Style {
@@ -46,15 +52,58 @@ impl Style {
             };
             typed.map(read).transpose()
         };
-        let form = form.map(|typed| {
-            let found = FORMS.iter().find(|(name, _)| name.eq_ignore_ascii_case(typed));
-            let names = FORMS.map(|(name, _)| name).join(", ");
-            found.map(|&(_, form)| form).ok_or(format!("`as={typed}`: expected one of {names}"))
-        });
+        let format =
+            form.map(|typed| Self::format(typed).map_err(|why| format!("`as={typed}`: {why}")));
+        let format = format.transpose()?.unwrap_or_default();
         match (count("places", 0, places)?, count("digits", 1, digits)?) {
             (Some(_), Some(_)) => Err("`places=` cannot be combined with `digits=`".into()),
-            (places, digits) => Ok(Self { places, digits, form: form.transpose()? }),
+            (None, None) => Ok(format),
+            (places, digits) => Ok(Self { places, digits, ..format }),
         }
+    }
+
+    /// Reads the name of a form, a pattern such as `0.00`, `.000`, `0.0%` or `0.0e0`, or `3 digits`.
+    pub fn format(typed: &str) -> Result<Self, String> {
+        let typed = typed.trim().to_lowercase();
+        let pattern = || {
+            let endings = [("%", Form::Percent), ("e0", Form::Scientific)];
+            let ending = endings
+                .iter()
+                .find_map(|(end, form)| Some((typed.strip_suffix(end)?, Some(*form))));
+            let (digits, form) = ending.unwrap_or((&typed, None));
+            let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+            let form = match (whole, form) {
+                ("0", form) => form,
+                ("", None) if !fraction.is_empty() => Some(Form::NoZero),
+                ("0,000" | "#,##0", None) => Some(Form::Grouped),
+                _ => return None,
+            };
+            let places = u32::try_from(fraction.len()).ok().filter(|&places| places <= MOST)?;
+            fraction.bytes().all(|digit| digit == b'0').then_some(Self {
+                places: Some(places),
+                digits: None,
+                form,
+            })
+        };
+        let digits = || {
+            let count =
+                typed.strip_suffix("digits").or(typed.strip_suffix("digit"))?.trim().parse().ok();
+            Some(Self {
+                digits: Some(count.filter(|count| (1..=MOST).contains(count))?),
+                ..Self::default()
+            })
+        };
+        let named = FORMS.iter().find(|(name, _)| *name == typed);
+        let named = named.map(|&(_, form)| Self { form: Some(form), ..Self::default() });
+        named.or_else(pattern).or_else(digits).ok_or_else(|| {
+            let names = FORMS.map(|(name, _)| name).join(", ");
+            format!("expected one of {names}, or a pattern such as 0.00, .000, 0.0% or 3 digits")
+        })
+    }
+
+    /// Whether it says how many digits are shown.
+    pub fn has_precision(self) -> bool {
+        self.places.is_some() || self.digits.is_some() || self.form == Some(Form::P)
     }
 
     /// The keys that were given, with their values.
@@ -71,7 +120,7 @@ impl Style {
             let scale = match (self.form, scale) {
                 (Some(Form::Percent), _) => Scale::Percent,
                 (Some(Form::Scientific), _) | (None, Scale::Power(_)) => Scale::Power(magnitude),
-                (Some(Form::Grouped | Form::Plain), _) => Scale::One,
+                (Some(_), _) => Scale::One,
                 (None, scale) => scale,
             };
             let place = self.place(magnitude, scale).unwrap_or(match scale {
@@ -91,7 +140,8 @@ impl Style {
     /// The last place that is asked for, in a number whose first digit stands at `magnitude`.
     pub(super) fn place(self, magnitude: i64, scale: Scale) -> Option<i64> {
         let by_digits = self.digits.map(|digits| magnitude + 1 - i64::from(digits));
-        by_digits.or(self.places.map(|places| scale.power() - i64::from(places)))
+        let places = self.places.or((self.form == Some(Form::P)).then_some(3));
+        by_digits.or(places.map(|places| scale.power() - i64::from(places)))
     }
 }
 

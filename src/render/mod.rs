@@ -3,3 +3,21 @@
 mod columns;
 pub mod html;
 pub mod latex;
+pub mod pandoc;
+
+use crate::document::{Content, Node};
+
+/// If `nodes` start with an element of raw HTML that has one of these names, such as `sup`: which
+/// name it has, and the nodes between its tags.
+fn element<'a>(nodes: &'a [Node], names: &[&str]) -> Option<(usize, &'a [Node])> {
+    fn tag(node: &Node) -> Option<&str> {
+        let Content::Html(html) = &node.content else { return None };
+        let is_alone = html.raw.html.matches('<').count() == 1 && html.raw.ids.is_empty();
+        html.raw.html.strip_prefix('<')?.split([' ', '>']).next().filter(|_| is_alone)
+    }
+    let name = tag(nodes.first()?)?;
+    let found = names.iter().position(|known| *known == name)?;
+    let closes = |node: &Node| tag(node).and_then(|tag| tag.strip_prefix('/')) == Some(name);
+    let end = nodes.iter().take(100).take_while(|node| !node.is_block()).position(closes)?;
+    Some((found, &nodes[1..end]))
+}

@@ -79,6 +79,25 @@ impl Label {
         Self { pieces, size: 16.0, ink: Ink::Text, anchor: Anchor::Middle, bold: false, angle: 0.0 }
     }
 
+    /// The same label with more text at its end.
+    pub(super) fn then(self, text: &str) -> Self {
+        self.followed_by(Self::text(text))
+    }
+
+    pub(super) fn followed_by(mut self, other: Self) -> Self {
+        for piece in other.pieces {
+            match (self.pieces.last_mut(), piece) {
+                (Some(Piece::Text(text)), Piece::Text(more)) => *text += &more,
+                (_, piece) => self.pieces.push(piece),
+            }
+        }
+        self
+    }
+
+    pub fn has_formula(&self) -> bool {
+        self.pieces.iter().any(|piece| matches!(piece, Piece::Math(_)))
+    }
+
     pub fn size(self, size: f64) -> Self {
         Self { size, ..self }
     }

@@ -30,7 +30,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use blocks::Sheets;
-pub use chart::{Axis, Chart, Datum, Mark, Names, Shown, Spacing};
+pub use chart::{Axis, Chart, Datum, Ends, Mark, Names, Paint, Rule, Sample, Shown, Spacing};
 use geometry::Segment;
 pub use geometry::{Path, Point};
 pub use label::{Anchor, Label};
@@ -144,7 +144,7 @@ impl Scene {
     }
 
     /// A chart at another width.
-    fn at_width(&self, width: f64) -> Option<Self> {
+    pub fn at_width(&self, width: f64) -> Option<Self> {
         self.chart().map(|chart| chart.draw(width))
     }
 

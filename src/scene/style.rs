@@ -18,6 +18,9 @@ pub enum Ink {
     Series(usize),
     /// The pale background that goes with a series. [`Ink::Text`] is legible on it.
     Tint(usize),
+    /// A colour that the author chose, as `0xRRGGBB`, and its pale background.
+    Custom(u32),
+    CustomTint(u32),
     /// The colour of a number in a heat map, and that of text on it.
     Shade(Shade),
     Over(Shade),
@@ -52,6 +55,15 @@ impl Palette {
             (Ink::Paper, _) => 0xffffff,
             (Ink::Shade(shade), _) => shade.rgb(self != Self::Colour),
             (Ink::Over(shade), _) => shade.text_rgb(self != Self::Colour),
+            (Ink::Custom(colour), Self::Colour) => colour,
+            (Ink::Custom(colour), _) => {
+                let [_, red, green, blue] = colour.to_be_bytes().map(u32::from);
+                ((30 * red + 59 * green + 11 * blue) / 100).min(0x94) * 0x010101
+            }
+            (Ink::CustomTint(colour), _) => {
+                let pale = self.rgb(Ink::Custom(colour)).to_be_bytes().map(|part| 0xbf + part / 4);
+                u32::from_be_bytes(pale) & 0xffffff
+            }
             (Ink::Series(n), Self::Colour) => SERIES[n % SERIES.len()],
             (Ink::Tint(n), Self::Colour) => TINTS[n % TINTS.len()],
             (Ink::Series(n), _) => GREY_SERIES[n % SERIES.len()] * 0x010101,
@@ -75,6 +87,22 @@ impl Palette {
 }
 
 impl Ink {
+    /// The colours of series, round and round, but for those that are close to any of the `taken`.
+    pub fn series_unlike(taken: Vec<Self>) -> impl Iterator<Item = Self> {
+        let channels = |ink| Palette::Colour.channels(ink);
+        let distance = move |a, b| {
+            channels(a)
+                .into_iter()
+                .zip(channels(b))
+                .map(|(a, b)| u32::from(a.abs_diff(b)))
+                .sum::<u32>()
+        };
+        let is_free = move |&n: &usize| {
+            n >= SERIES.len() || taken.iter().all(|&ink| distance(ink, Self::Series(n)) > 90)
+        };
+        (0..).filter(is_free).map(Self::Series)
+    }
+
     /// The name by which a style sheet recolours it.
     pub(super) fn name(self) -> String {
         match self {
@@ -85,6 +113,8 @@ impl Ink {
             Self::Paper => "paper".into(),
             Self::Series(n) => format!("s{}", n % SERIES.len()),
             Self::Tint(n) => format!("t{}", n % TINTS.len()),
+            Self::Custom(colour) => format!("custom-{colour:06x}"),
+            Self::CustomTint(colour) => format!("pale-{colour:06x}"),
             Self::Shade(shade) => shade.name(),
             Self::Over(shade) => format!("over-{}", shade.name()),
         }

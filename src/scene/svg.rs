@@ -182,6 +182,13 @@ impl Writer<'_> {
         }
         if self.page.is_some() {
             element.assign("class", classes.join(" "));
+            // The theme works out the dark version of an author's colour from this.
+            let inks = style.stroke.map(|(ink, _)| ink).into_iter().chain(style.fill);
+            for ink in inks {
+                if let Ink::Custom(colour) | Ink::CustomTint(colour) = ink {
+                    element.assign("color", format!("#{colour:06x}"));
+                }
+            }
         }
     }
 

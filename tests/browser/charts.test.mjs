@@ -52,3 +52,14 @@ test("a table's digits line up on the point, in bold too, and it sorts by its me
   await page.getByRole("button", { name: "time" }).click();
   assert.deepEqual(await page.locator("tbody td:first-child").allTextContents(), ["b", "d", "c", "a"]);
 });
+
+test("charts side by side, and panels, keep their labels legible", async (t) => {
+  const two = "![One.](show:data.runs?view=line)\n\n![Two.](show:data.runs?view=dot&facet=solver&x=solver)";
+  const columns = two.split("\n\n").map((chart) => `::: {.column}\n${chart}\n:::`).join("\n");
+  const site = build(`::: {#fig-two layout-ncol=2}\n${two}\n\nBoth.\n:::\n\n:::: {.columns}\n${columns}\n::::`, { "data/runs.csv": RUNS });
+  for (const options of [PHONE, { viewport: { width: 600, height: 800 } }, {}]) {
+    const sizes = await (await open(t, site, options)).evaluate(smallest);
+    assert.equal(sizes.length, 4);
+    assert.ok(Math.min(...sizes) >= 10, String(sizes));
+  }
+});

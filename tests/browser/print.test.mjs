@@ -13,7 +13,7 @@ const AREA = { left: 66, right: 530, top: 58, bottom: 783 };
 /** @typedef {{ text: string, page: number, left: number, top: number, right: number, bottom: number }} Word */
 
 /**
- * Prints the report of a project, and fails if a word lies in a margin or the pages were shrunk.
+ * Prints the report of a project, and fails if a word lies in a margin, two numbers overlap, or the pages were shrunk.
  * @param {import("node:test").TestContext} t
  * @param {string} markdown
  * @param {Record<string, string>} [others]
@@ -37,6 +37,10 @@ async function print(t, markdown, others) {
   const isInside = (/** @type {Word} */ word) =>
     word.left > AREA.left && word.right < AREA.right && middle(word) > AREA.top && middle(word) < AREA.bottom;
   assert.deepEqual(words.filter((word) => !isInside(word)), []);
+  const covers = (/** @type {Word} */ one, /** @type {Word} */ other) =>
+    one !== other && one.page === other.page && Math.abs(middle(one) - middle(other)) < 3 && one.left <= other.left && other.left < one.right - 1;
+  const cells = words.filter((word) => /^[A-Za-z]*\d{3,}/.test(word.text));
+  assert.deepEqual(cells.filter((word) => cells.some((other) => covers(word, other))), []);
   const yardstick = find("Yardstick");
   assert.ok(yardstick.right - yardstick.left > 40, "the text has its full size");
   return { words, find, pdf };
@@ -56,6 +60,30 @@ test("a wide table keeps every cell whole, and legible", async (t) => {
     const found = words.filter((word) => word.text === cell);
     assert.ok(found.length >= 2 && found.every((word) => word.bottom - word.top > 7), cell);
   }
+});
+
+test("tables side by side lose nothing, and each part of a pivot has both its keys", async (t) => {
+  const cells = upTo(8).map((at) => `${7000 + at}.125`);
+  const rows = ["alpha", "beta"].flatMap((size) => upTo(24).map((at) => `Model,${size},Task${100 + at},${at}.25`));
+  const files = {
+    "data/wide.csv": `${upTo(8).map((at) => `Measure${at}`)}\n${cells}\n`,
+    "data/long.csv": `model,size,task,score\n${rows.join("\n")}\n`,
+  };
+  const table = (/** @type {string} */ id) => `![Wide.](show:data.wide){#tbl-${id}}`;
+  const page = `::: {layout-ncol=2}\n${table("a")}\n\n${table("b")}\n:::\n
+:::: {.columns}\n::: {.column}\n${table("c")}\n:::\n::: {.column}\n${table("d")}\n:::\n::::\n\n![Pivot.](show:data.long?pivot=task){#tbl-pivot}`;
+  const { words } = await print(t, page, files);
+  const count = (/** @type {string} */ text) => words.filter((word) => word.text === text).length;
+  assert.deepEqual(cells.map(count), cells.map(() => 4));
+  assert.ok(count("alpha") > 1 && count("alpha") + count("beta") === count("Model"));
+});
+
+test("of a picture's two versions, paper has the light one", async (t) => {
+  const svg = (/** @type {string} */ word) => `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="50"><text y="30" font-size="20">${word}</text></svg>`;
+  const page = `![L](l.svg#only-light) ![D](d.svg#only-dark)\n\n<picture><source srcset="s.svg 1x, d.svg 2x"><img src="d.svg" alt="S"></picture>`;
+  const { words, find } = await print(t, page, { "l.svg": svg("Noon"), "d.svg": svg("Midnight"), "s.svg": svg("Chosen") });
+  ["Noon", "Chosen"].forEach(find);
+  assert.ok(!words.some((word) => word.text === "Midnight"));
 });
 
 test("long words, code and raw tables stay on the page", async (t) => {

@@ -8,21 +8,21 @@ use crate::harness::{Project, Run, assert_has, attributes};
 const RUNS: &str =
     "size,method,mean,sd\n1,a,10,1\n2,a,NA,NA\n4,a,30,2\n8,a,35,2\n1,b,5,1\n8,b,25,4\n";
 
-fn show(csv: &str, keys: &str) -> Run {
+pub fn show(csv: &str, keys: &str) -> Run {
     Project::new().with("content/data/t.csv", csv).run(&format!("show data.t {keys} --format svg"))
 }
 
 /// A chart's file.
-struct Drawing(String);
+pub struct Drawing(pub String);
 
 impl Drawing {
     #[track_caller]
-    fn of(csv: &str, keys: &str) -> Self {
+    pub fn of(csv: &str, keys: &str) -> Self {
         Self(show(csv, keys).exits(0).stdout)
     }
 
     /// Each label with its place.
-    fn labels(&self) -> Vec<(String, f64, f64)> {
+    pub fn labels(&self) -> Vec<(String, f64, f64)> {
         let label = |element: &str| {
             let (tag, rest) = element.split_once('>').unwrap();
             let text = rest.split("</text>").next().unwrap().split(['<', '>']).step_by(2).collect();
@@ -32,12 +32,12 @@ impl Drawing {
         self.0.split("<text").skip(1).map(label).collect()
     }
 
-    fn texts(&self) -> String {
+    pub fn texts(&self) -> String {
         self.labels().into_iter().map(|(text, ..)| text).join("|")
     }
 
     /// The corners of each outline in the paths that have all of these attributes.
-    fn outlines(&self, paint: &[&str]) -> Vec<Vec<(f64, f64)>> {
+    pub fn outlines(&self, paint: &[&str]) -> Vec<Vec<(f64, f64)>> {
         let paths = self.0.lines().filter(|line| paint.iter().all(|paint| line.contains(paint)));
         let mut outlines = Vec::new();
         let data = paths.flat_map(|path| attributes(path, "d"));
@@ -54,7 +54,7 @@ impl Drawing {
     }
 
     /// The value at a height, between the first and the last line of the grid, to two places.
-    fn value(&self, y: f64, [low, high]: [f64; 2]) -> f64 {
+    pub fn value(&self, y: f64, [low, high]: [f64; 2]) -> f64 {
         let grid = self.outlines(&["#c4c4c4"]);
         let (from, to) = (grid[0][0].1, grid[grid.len() - 1][0].1);
         for (value, at) in [(low, from), (high, to)] {

@@ -66,7 +66,8 @@ fn counts_and_years_beside_decimals_are_not_restyled() {
     let csv = "model,year,won,share\nA,2019,1,0.915\nB,2021,0,0.934\n";
     show(csv, "digits=2 --format csv").prints("A,2019,1,0.92\n");
     show(csv, "as=percent --format csv").prints("A,2019,100%,91.5%\n");
-    show("model,n\nA,1234\nB,1267\n", "digits=2 --format csv").prints("A,1200\n");
+    show("model,n\nA,1234\nB,1267\n", "digits=2 --format csv").prints("A,1234\n");
+    show("model,n\nA,1234\nB,1267\n", "formats=n:2digits").prints("1200");
 }
 
 #[test]

@@ -57,6 +57,12 @@ pub fn is_missing(value: &Value) -> bool {
     value.exact().is_none() && is_blank(value.plain())
 }
 
+/// A name with a unit, unless it says the unit already.
+pub fn with_unit(name: &str, unit: Option<Unit>) -> String {
+    let unit = unit.filter(|unit| !unit.is_named_in(name) && *unit != Unit::fraction());
+    format!("{name}{}", unit.map_or(String::new(), |unit| format!(" ({unit})")))
+}
+
 /// The start of a text, for a message or a description.
 pub fn brief(text: &str) -> String {
     shortened(text, 60)
@@ -125,12 +131,7 @@ impl<'a> Column<'a> {
 
     /// The name, with the unit that the cells have unless the name says it.
     pub fn title(&self) -> String {
-        self.title_in(self.axis_unit())
-    }
-
-    pub fn title_in(&self, unit: Option<Unit>) -> String {
-        let unit = unit.filter(|unit| !unit.is_named_in(self.name()) && *unit != Unit::fraction());
-        format!("{}{}", self.name(), unit.map_or(String::new(), |unit| format!(" ({unit})")))
+        with_unit(self.name(), self.axis_unit())
     }
 
     pub fn error(&self, row: usize, what: impl Display) -> Refusal {
@@ -220,8 +221,9 @@ impl<'a> Column<'a> {
     /// A group for each row, in the table's order.
     pub fn rows(&self) -> Groups {
         let ranks = self.ranks().and_then(|ranks| ranks.into_iter().collect::<Option<Vec<f64>>>());
-        let ordered =
-            ranks.is_some_and(|ranks| ranks.is_sorted() || ranks.iter().rev().is_sorted());
+        let is_strict =
+            |ranks: &[f64]| ranks.is_sorted_by(|a, b| a < b) || ranks.is_sorted_by(|a, b| a > b);
+        let ordered = ranks.is_some_and(|ranks| is_strict(&ranks));
         let names = self.values().map(name).collect_vec();
         Groups { of_row: (0..names.len()).collect(), names, ordered }
     }
@@ -281,7 +283,7 @@ impl<'a> Column<'a> {
     }
 }
 
-fn name(value: &Value) -> String {
+pub fn name(value: &Value) -> String {
     match value.plain() {
         "" => "(blank)".into(),
         text if value.exact().is_some() && text.starts_with('-') => text.replacen('-', "−", 1),

@@ -10,7 +10,12 @@ use crate::catalog::Refusal;
 use crate::scene::{Axis, Chart, Datum, Label, Mark, Names};
 
 pub fn chart(roles: &Roles) -> Result<Chart, Refusal> {
-    roles.refuse_unused("heatmap", &["error=", "bins=", "log=x"])?;
+    #[rustfmt::skip]
+    const UNUSED: [&str; 15] = [
+        "error=", "bins=", "log=x", "facet=", "scales=", "dash=", "xlim=", "ylim=", "yunit=", "rule=",
+        "rulelabel=", "xrule=", "xrulelabel=", "highlight=", "ends=",
+    ];
+    roles.refuse_unused("heatmap", &UNUSED)?;
     let first = roles.chosen[0];
     let named = roles.x.is_some() || !roles.y.is_empty() || roles.by.is_some();
     if named || (roles.chosen.len() == 3 && first.has_repeats()) {
@@ -31,7 +36,7 @@ fn check_size(roles: &Roles, cells: usize) -> Result<(), Refusal> {
 
 /// A row for each of the table's, and a column for each of its columns of numbers.
 fn as_it_stands(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
-    let (values, rows) = (roles.values(&[keys])?, keys.rows());
+    let (values, rows) = (roles.values(&[keys])?, roles.order.apply(keys.rows(), &[]));
     check_size(roles, values.len() * rows.names.len())?;
     if let Some((a, b)) =
         values.iter().tuple_windows().find(|(a, b)| a.is_percent() != b.is_percent())
@@ -45,7 +50,7 @@ fn as_it_stands(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
     for (at, &column) in values.iter().enumerate() {
         let typed = typed(column);
         for (row, y) in column.numbers(roles.spacing('y'))?.into_iter().enumerate() {
-            data[row].push(Datum { x: at as f64, y, typed: typed(row), range: None });
+            data[rows.of_row[row]].push(Datum { x: at as f64, y, typed: typed(row), range: None });
         }
     }
     let numbers =
@@ -60,9 +65,10 @@ fn as_it_stands(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
     let names = brief(&values.iter().map(Column::name).join(", "));
     let chart =
         Chart::new(Mark::Cell, format!("Heat map of {names} by {}", brief(keys.name())), x, colour);
-    Ok(data
-        .into_iter()
-        .fold(chart.legend(roles.title("ylabel", keys.name()), rows.names()), Chart::series))
+    Ok(data.into_iter().fold(
+        chart.legend(roles.title("ylabel", keys.name()), roles.labelled(&rows).names()),
+        Chart::series,
+    ))
 }
 
 /// Each row of the table is the cell in the column `x=` and the row `y=`, coloured `by=`.
@@ -87,7 +93,7 @@ fn gathered(roles: &Roles) -> Result<Chart, Refusal> {
         ));
     };
 
-    let (rows, columns) = (down.groups(), across.groups());
+    let (rows, columns) = (roles.groups(down), roles.groups(across));
     check_size(roles, rows.names.len() * columns.names.len())?;
     let mut sources = vec![vec![None; columns.names.len()]; rows.names.len()];
     for (row, (&i, &j)) in rows.of_row.iter().zip(&columns.of_row).enumerate() {
@@ -109,10 +115,10 @@ fn gathered(roles: &Roles) -> Result<Chart, Refusal> {
         range: None,
     };
     let [what, a, b] = [value, down, across].map(|column| brief(column.name()));
-    let x = Axis::named(roles.title("xlabel", across.name()), columns.names());
+    let x = Axis::named(roles.title("xlabel", across.name()), roles.labelled(&columns).names());
     let colour = Axis::new(Label::text(value.title()), roles.spacing('y'));
     let chart = Chart::new(Mark::Cell, format!("Heat map of {what} by {a} and {b}"), x, colour);
-    let chart = chart.legend(roles.title("ylabel", down.name()), rows.names());
+    let chart = chart.legend(roles.title("ylabel", down.name()), roles.labelled(&rows).names());
     Ok(sources
         .into_iter()
         .fold(chart, |chart, row| chart.series(row.into_iter().enumerate().map(datum))))

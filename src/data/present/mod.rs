@@ -3,9 +3,15 @@
 //! It takes any table of facts, from a file or a query. It moves cells and never changes one, so
 //! each keeps its value and its evidence.
 
+mod best;
 mod column;
+mod gaps;
+mod guides;
 mod heatmap;
+mod legend;
+mod looks;
 pub mod names;
+mod order;
 mod plot;
 mod roles;
 mod series;
@@ -20,6 +26,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::filter;
 use super::table::Frame;
 use crate::catalog::{Call, Finding, Parameter, Refusal, Table, literal};
+use crate::diagnostic::did_you_mean;
+use crate::files::setting::Setting;
 use crate::scene::{Chart, Label, Mark};
 use roles::Roles;
 
@@ -41,29 +49,72 @@ const fn axis_title(key: &'static str, help: &'static str) -> Parameter {
 }
 
 /// The order of the keys is part of each result's address: a new one goes last.
-pub const KEYS: &[Parameter] = &[
-    columns("columns", "names joined by commas; the first is the key and the x axis"),
-    Parameter::choice("scale", "the chart's y axis, linear or log", &["linear", "log"])
-        .or("linear"),
-    Parameter::text("view", "line, bar, scatter, histogram, box or heatmap", |view| match view {
-        "line" | "bar" => Ok(USUAL_VIEWS.into()),
-        "scatter" | "histogram" | "box" | "heatmap" => Ok(view.into()),
-        _ => Err("expected one of line, bar, scatter, histogram, box, heatmap".into()),
-    })
-    .or(USUAL_VIEWS),
-    columns("x", "the column along the chart's x axis"),
-    columns("y", "the columns of values, joined by commas"),
-    columns("by", "a column with a series for each of its values"),
-    columns("error", "the column of error bars, or two for their ends"),
-    Parameter::choice("log", "the logarithmic axes: x, y or xy", &["x", "y", "xy"]).optional(),
-    axis_title("xlabel", "the title of the x axis"),
-    axis_title("ylabel", "the title of the y axis"),
-    columns("pivot", "a column whose values are spread across the table"),
-    Parameter::choice("best", "sets the max or the min of each row in bold", &["max", "min"])
+pub const KEYS: &[Parameter] =
+    &[
+        columns("columns", "names joined by commas; the first is the key and the x axis"),
+        Parameter::choice("scale", "the chart's y axis, linear or log", &["linear", "log"])
+            .or("linear"),
+        Parameter::text("view", "line, bar, dot, scatter, histogram, box or heatmap", |view| {
+            match view {
+                "line" | "bar" => Ok(USUAL_VIEWS.into()),
+                "dot" | "scatter" | "histogram" | "box" | "heatmap" => Ok(view.into()),
+                _ => Err("expected one of line, bar, dot, scatter, histogram, box, heatmap".into()),
+            }
+        })
+        .or(USUAL_VIEWS),
+        columns("x", "the column along the chart's x axis"),
+        columns("y", "the columns of values, joined by commas"),
+        columns("by", "a column with a series for each of its values"),
+        columns("error", "the column of error bars, or two for their ends"),
+        Parameter::choice("log", "the logarithmic axes: x, y or xy", &["x", "y", "xy"]).optional(),
+        axis_title("xlabel", "the title of the x axis"),
+        axis_title("ylabel", "the title of the y axis"),
+        columns("pivot", "a column whose values are spread across the table"),
+        Parameter::text(
+            "best",
+            "max or min, or one for each column as in acc:max,time:min; the best is bold",
+            |text| match text.to_lowercase().as_str() {
+                word @ ("max" | "min") => Ok(word.into()),
+                _ if text.contains(':') => Ok(text.nfc().collect()),
+                _ => Err("expected one of max, min, or a list such as acc:max,time:min".into()),
+            },
+        )
         .optional(),
-    columns("pm", "the ending of the columns of deviations, such as sd"),
-    Parameter::integer("bins", "about how many bins a histogram has", 1, 200).optional(),
-];
+        columns("pm", "the ending of the columns of deviations, such as sd"),
+        Parameter::integer("bins", "about how many bins a histogram has", 1, 200).optional(),
+        columns("facet", "a column with a panel for each of its values"),
+        Parameter::choice(
+            "scales",
+            "free, to fit each panel's axes to its own data",
+            &["shared", "free"],
+        )
+        .optional(),
+        columns("dash", "a column with a dash for each of its values"),
+        columns("xlim", "the ends of the x axis, such as 0,10; either may be empty"),
+        columns("ylim", "the ends of the y axis"),
+        columns("yunit", "the unit in which the values are drawn, such as GiB"),
+        columns("rule", "reference lines at values: numbers, or the names of results"),
+        axis_title("rulelabel", "their labels"),
+        columns("xrule", "reference lines at places on the x axis"),
+        axis_title("xrulelabel", "their labels"),
+        columns("order", "the names that come first, or ascending or descending by value"),
+        columns("highlight", "the names that are drawn in colour, with the others in grey"),
+        Parameter::choice(
+            "ends",
+            "what is written at the ends of lines: names, values or both",
+            &["names", "values", "both"],
+        )
+        .optional(),
+        Parameter::choice(
+            "along",
+            "column, for the best of each column and not of each row",
+            &["row", "column"],
+        )
+        .optional(),
+        columns("except", "the rows or columns that cannot be the best"),
+        columns("headings", "the headings of columns, such as acc:Accuracy,t:Time"),
+        columns("formats", "the formats of columns, such as acc:.000,t:0.0,p:p"),
+    ];
 
 /// Where a table came from, for its title and for messages.
 pub struct Origin<'a> {
@@ -87,17 +138,25 @@ pub fn finding(call: &Call, table: Table, origin: &Origin) -> Result<Finding, Re
         true => names::positions(&table.columns, call.text("columns"), origin.path)?,
         false => (0..table.columns.len()).collect(),
     };
-    let (charts, reason) = charts(call, &Roles::new(call, &table, &positions, origin)?);
+    let roles = Roles::new(call, &table, &positions, origin)?;
+    let (charts, reason) = charts(call, &roles);
     if let Some(reason) = reason.as_ref().filter(|_| charts.is_empty() && roles::is_asked(call)) {
         return Err(reason.clone());
     }
-    let table = table::arranged(call, table, &positions, origin)?;
+    let table = table::arranged(&roles, origin)?.unwrap_or(table);
     let finding = Finding::tabular(title(call, origin.path), table);
     let finding = reason.into_iter().fold(finding, Finding::without_figure);
     let draw = |finding: Finding, (view, chart): (_, Chart)| {
         finding.figure(view, move || chart.clone().scene())
     };
     Ok(charts.into_iter().fold(finding, draw))
+}
+
+/// The error for a key in the settings: with the nearest that there is, and all of them.
+pub fn unknown_key(setting: &Setting, key: &str, known: &[&str]) -> Refusal {
+    let nearest = did_you_mean(key, known.iter().copied()).map(|hint| hint + " The");
+    let hint = format!("{} keys are {}", nearest.as_deref().unwrap_or("the"), known.join(", "));
+    setting.error(format!("there is no key `{key}`")).hint(hint).into()
 }
 
 /// Whether the chart sums up the rows, and does not show each.
@@ -110,7 +169,7 @@ fn charts(call: &Call, roles: &Roles) -> (Vec<(&'static str, Chart)>, Option<Ref
     if roles.chosen[0].table.rows.is_empty() {
         return (Vec::new(), Some(roles.refusal("there are no rows to draw")));
     }
-    if table::is_asked(call) && !roles.is_asked() {
+    if table::is_rearranged(call) && !roles.is_asked() {
         let reason = Refusal::call("`pivot=`, `best=` and `pm=` arrange a table");
         return (Vec::new(), Some(reason.hint("for a chart, use `by=` and `error=`")));
     }
@@ -119,14 +178,19 @@ fn charts(call: &Call, roles: &Roles) -> (Vec<(&'static str, Chart)>, Option<Ref
     }
     let marks = |mark| plot::marks(roles, mark).map(|(chart, _)| chart);
     let attempts = match call.text("view") {
-        "scatter" => vec![("scatter", marks(Mark::Dot))],
+        "dot" => vec![("dot", marks(Mark::Dot))],
+        "scatter" => vec![("scatter", marks(Mark::Scatter))],
         "histogram" => vec![("histogram", plot::histogram(roles))],
         "box" => vec![("box", plot::boxes(roles))],
         "heatmap" => vec![("heatmap", heatmap::chart(roles))],
         _ => match (plot::marks(roles, Mark::Line), marks(Mark::Bar)) {
             (Ok((line, Mark::Line)), bar) => vec![("line", Ok(line)), ("bar", bar)],
-            (Ok((line, Mark::Dot)), bar) => {
-                vec![("scatter", marks(Mark::Dot)), ("line", Ok(line)), ("bar", bar)]
+            (Ok((line, Mark::Scatter)), bar) => {
+                vec![("scatter", marks(Mark::Scatter)), ("line", Ok(line)), ("bar", bar)]
+            }
+            // Limits that bars cannot keep ask for dots.
+            (Ok((line, _)), Err(reason)) if call.has("ylim") => {
+                vec![("bar", Err(reason)), ("dot", marks(Mark::Dot)), ("line", Ok(line))]
             }
             (Ok((line, _)), bar) => vec![("bar", bar), ("line", Ok(line))],
             (Err(reason), _) => vec![("line", Err(reason))],
@@ -153,6 +217,7 @@ fn title(call: &Call, path: &str) -> String {
         ("y", ": "),
         ("x", " along "),
         ("by", " by "),
+        ("facet", " for each "),
         ("error", " with errors "),
         ("pivot", " across "),
     ] {

@@ -1,14 +1,22 @@
 //! The part that each column plays in a chart: what the keys say, and defaults for the rest.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
-use super::column::{Column, brief};
+use super::column::{Column, Groups, brief};
+use super::looks::Looks;
+use super::order::Order;
 use super::{Origin, names};
 use crate::catalog::{Call, Refusal, Table};
 use crate::scene::{Label, Spacing};
 
 /// The keys that ask for a chart. With one of them, a table that cannot be drawn is an error.
-const CHART_KEYS: [&str; 8] = ["x", "y", "by", "error", "log", "xlabel", "ylabel", "bins"];
+#[rustfmt::skip]
+const CHART_KEYS: [&str; 20] = [
+    "x", "y", "by", "error", "log", "xlabel", "ylabel", "bins", "facet", "scales", "dash", "xlim",
+    "ylim", "yunit", "rule", "rulelabel", "xrule", "xrulelabel", "highlight", "ends",
+];
 
 /// The columns that give a series its error bars.
 #[derive(Clone, Copy)]
@@ -18,13 +26,18 @@ pub enum ErrorBar<'a> {
 }
 
 pub struct Roles<'a> {
-    call: &'a Call<'a>,
+    pub call: &'a Call<'a>,
+    pub looks: Arc<Looks>,
+    pub order: Order,
     /// Every column of the table, and those that `columns=` chose.
     all: Vec<Column<'a>>,
     pub chosen: Vec<Column<'a>>,
     pub x: Option<Column<'a>>,
     pub y: Vec<Column<'a>>,
     pub by: Option<Column<'a>>,
+    pub facet: Option<Column<'a>>,
+    pub dash: Option<Column<'a>>,
+    pub pivot: Option<Column<'a>>,
 }
 
 pub fn is_asked(call: &Call) -> bool {
@@ -49,14 +62,63 @@ impl<'a> Roles<'a> {
             true => Ok(names::of_stat(&table.columns, call.text("stat"))),
             false => names::positions(&table.columns, call.text("y"), origin.path),
         });
-        Ok(Self {
+        let (mut x, mut by, pivot) = (one("x")?, one("by")?, one("pivot")?);
+        // The groups of `stat=` are the only positions that its table has.
+        if call.has("stat") && x.is_none() {
+            x = by.take();
+        }
+        let mut roles = Self {
             call,
+            looks: Looks::read(call.files())?,
+            order: Order::Names(Vec::new()),
             all: (0..table.columns.len()).map(column).collect(),
             chosen: chosen.iter().copied().map(column).collect(),
-            x: one("x")?,
+            x,
             y: y.transpose()?.into_iter().flatten().map(column).collect(),
-            by: one("by")?.or(one("pivot")?),
-        })
+            by: by.or(pivot),
+            facet: one("facet")?,
+            dash: one("dash")?,
+            pivot,
+        };
+        roles.by = roles.by.or_else(|| roles.second_key());
+        let texts = roles
+            .chosen
+            .iter()
+            .copied()
+            .take_while(|column| column.at == chosen[0] || !column.has_numbers());
+        roles.order = Order::read(call, &roles.keys().chain(texts).collect_vec())?;
+        Ok(roles)
+    }
+
+    /// The columns that keys name as positions or groups.
+    pub fn keys(&self) -> impl Iterator<Item = Column<'a>> {
+        [self.x, self.by, self.facet, self.dash, self.pivot].into_iter().flatten()
+    }
+
+    /// Where no key names a column, the one column of text that tells apart rows with the same first.
+    fn second_key(&self) -> Option<Column<'a>> {
+        let is_open =
+            self.x.is_none() && self.y.is_empty() && self.call.text("view") == super::USUAL_VIEWS;
+        let free = if is_open { self.free(&[]) } else { Vec::new() };
+        let (first, rest) = free.split_first().filter(|(first, _)| first.has_repeats())?;
+        let text = *rest.iter().filter(|column| !column.has_numbers()).exactly_one().ok()?;
+        let is_key =
+            (0..first.table.rows.len()).map(|row| (first.key(row), text.key(row))).all_unique();
+        (is_key
+            && text.has_repeats()
+            && text.groups().names.len() <= super::series::MOST_SERIES_UNASKED)
+            .then_some(text)
+    }
+
+    /// The groups of a column, in the order that is asked for.
+    pub fn groups(&self, column: Column) -> Groups {
+        self.order.apply(column.groups(), &[])
+    }
+
+    /// The same groups under the labels that the settings give them.
+    pub fn labelled(&self, groups: &Groups) -> Groups {
+        let names = groups.names.iter().map(|name| self.looks.label(name).into()).collect();
+        Groups { names, ordered: groups.ordered, of_row: Vec::new() }
     }
 
     pub fn is_asked(&self) -> bool {
@@ -71,7 +133,11 @@ impl<'a> Roles<'a> {
             .filter(|_| self.x.is_some() || self.call.text("view") != "histogram");
         // Dates whose order is unclear can still name the rows.
         let key = x.filter(|x| x.has_numbers() || x.r#type().is_ok());
-        key.iter().chain(&self.by).try_for_each(Column::check_as_key)?;
+        key.iter()
+            .chain(&self.by)
+            .chain(&self.facet)
+            .chain(&self.dash)
+            .try_for_each(Column::check_as_key)?;
         let values = self.values(x.as_slice()).unwrap_or_default();
         values.iter().try_for_each(|column| column.r#type().map(drop))
     }
@@ -118,7 +184,7 @@ impl<'a> Roles<'a> {
 
     /// The chosen columns that no key names, other than those `taken`.
     pub fn free(&self, taken: &[Column]) -> Vec<Column<'a>> {
-        let named = self.x.iter().chain(&self.y).chain(&self.by).map(|column| column.at);
+        let named = self.keys().chain(self.y.iter().copied()).map(|column| column.at);
         let errors = self.error_columns().unwrap_or_default();
         let mut is_free = vec![true; self.all.len()];
         for at in named.chain(taken.iter().chain(&errors).map(|column| column.at)) {
@@ -146,14 +212,37 @@ impl<'a> Roles<'a> {
         }
     }
 
-    /// What `error=` or `pm=` says.
-    fn error_key(&self) -> Option<&str> {
-        ["error", "pm"].into_iter().find(|key| self.call.has(key)).map(|key| self.call.text(key))
+    /// What `error=` or `pm=` says, or else the spread that `stat=` works out.
+    fn error_key(&self) -> Option<String> {
+        let given = ["error", "pm"].into_iter().find(|key| self.call.has(key));
+        let stem = |column: &Column| column.name().trim_end_matches(char::is_alphabetic).to_owned();
+        let each = |spread: &[&str]| {
+            self.y
+                .iter()
+                .map(stem)
+                .cartesian_product(spread)
+                .map(|(stem, end)| stem + end)
+                .join(",")
+        };
+        given.map(|key| self.call.text(key).into()).or_else(|| self.spread().map(each))
+    }
+
+    /// The statistics that give error bars, if the first of `stat=` is a middle.
+    pub fn spread(&self) -> Option<&'static [&'static str]> {
+        let stats = self.call.has("stat").then(|| self.call.text("stat"))?.split(',').collect_vec();
+        match stats[0] {
+            _ if self.call.has("error") => None,
+            "mean" if stats.contains(&"sd") => Some(&["sd"]),
+            "mean" | "median" if stats.contains(&"min") && stats.contains(&"max") => {
+                Some(&["min", "max"])
+            }
+            _ => None,
+        }
     }
 
     /// The columns that it names, or else all whose names end in it.
     fn error_columns(&self) -> Result<Vec<Column<'a>>, Refusal> {
-        let Some(list) = self.error_key() else { return Ok(Vec::new()) };
+        let Some(list) = &self.error_key() else { return Ok(Vec::new()) };
         let (table, path) = (self.all[0].table, self.all[0].origin.path);
         let named = names::positions(&table.columns, list, path).or_else(|unknown| {
             let pairs = names::deviations(&table.columns, list);
@@ -168,7 +257,7 @@ impl<'a> Roles<'a> {
 
     /// The error bars of each column of `values`.
     pub fn errors(&self, values: &[Column<'a>]) -> Result<Vec<Option<ErrorBar<'a>>>, Refusal> {
-        let (Some(list), columns) = (self.error_key(), self.error_columns()?) else {
+        let (Some(list), columns) = (&self.error_key(), self.error_columns()?) else {
             return Ok(vec![None; values.len()]);
         };
         let table = self.all[0].table;

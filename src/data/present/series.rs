@@ -2,34 +2,43 @@
 //!
 //! No row is left out in silence: a missing value shows as a gap, or is counted in a note.
 
-use std::collections::BTreeSet;
-
 use itertools::Itertools;
 
 use super::column::{Column, brief};
+use super::guides::Measure;
+use super::legend::{Factor, Legend};
 use super::roles::{ErrorBar, Roles};
 use crate::catalog::Refusal;
 use crate::number::Unit;
-use crate::scene::{Axis, Chart, Datum, Label, Mark, Names, Spacing};
+use crate::scene::{Axis, Chart, Datum, Ends, Mark, Spacing};
 
 const MOST_SERIES: usize = 16;
 /// A table with more columns of numbers than this is seldom meant as a chart.
-const MOST_SERIES_UNASKED: usize = 8;
+pub const MOST_SERIES_UNASKED: usize = 8;
+const MOST_PANELS: usize = 36;
 
 /// The series of a chart, before they are given a mark.
 pub struct Series {
-    pub data: Vec<Vec<Datum>>,
-    pub legend: (Label, Names),
+    /// For each panel, the data of each series.
+    pub panels: Vec<Vec<Vec<Datum>>>,
+    /// Empty if the chart has no facets.
+    headings: Vec<String>,
+    pub legend: Legend,
+    /// The axis of the values.
+    pub measure: Measure,
     /// What the values are: in full, and as an axis says it.
     pub subject: String,
     pub title: String,
+    /// Whether there are several columns of values, and no row has more than one.
+    pub takes_turns: bool,
     /// The rows that have no position, and those that lack that or a value.
     unplaced: usize,
     incomplete: usize,
+    has_several_columns: bool,
 }
 
 impl Series {
-    /// A series for each of the `values`, and for each group of `by`.
+    /// A series for each of the `values`, for each group of `by`, and for each dash.
     pub fn of(
         roles: &Roles,
         mark: Mark,
@@ -37,110 +46,233 @@ impl Series {
         values: &[Column],
         by: Option<Column>,
     ) -> Result<Self, Refusal> {
-        let groups = by.map(|by| by.groups());
-        let each = groups.as_ref().map_or(1, |groups| groups.names.len());
-        let most = if roles.is_asked() { MOST_SERIES } else { MOST_SERIES_UNASKED };
-        if each * values.len() > most {
-            let message = format!(
-                "a chart has at most {most} series, and this would have {}",
-                each * values.len()
-            );
-            return Err(roles
-                .refusal(message)
-                .hint("choose columns with `y=`, or rows with a query"));
-        }
-        let spacing = roles.spacing(if matches!(mark, Mark::Histogram(_)) { 'x' } else { 'y' });
-        // Series share an axis, so those whose units convert are counted in one.
-        let unit = |column: &Column| {
-            let unit = column.axis_unit()?;
-            values
-                .iter()
-                .filter_map(Column::axis_unit)
-                .find(|first| unit.convert(&1.into(), first).is_some())
+        let dash = roles.dash.filter(|dash| by.is_none_or(|by| by.at != dash.at));
+        let [(groups, group_of), (dashes, dash_of), (facets, panel_of)] = [by, dash, roles.facet]
+            .map(|column| {
+                let Some(column) = column else {
+                    return (Factor::default(), vec![0; places.len()]);
+                };
+                let groups = roles.groups(column);
+                (Factor::of(roles, column, &groups), groups.of_row)
+            });
+        let units = units(roles, values)?;
+        let columns = titled(roles, values, &units);
+        let each = by.map_or(String::new(), |by| format!(" for each {}", brief(by.name())));
+        let subject = columns.labels.iter().map(|title| brief(title)).join(", ") + &each;
+        let title = axis_title(
+            roles,
+            &columns,
+            units.iter().all_equal_value().ok().and_then(Option::as_ref),
+        );
+
+        let (group_count, dash_count, has_several_columns) =
+            (groups.len(), dashes.len(), values.len() > 1);
+        // Lines of one group have one colour, and a dash tells their columns apart.
+        let dashes_columns = mark == Mark::Line
+            && by.is_some()
+            && roles.dash.is_none()
+            && (2..=3).contains(&values.len());
+        let columns = if has_several_columns { columns } else { Factor::default() };
+        let (colours, dashes) =
+            if dashes_columns { (groups, columns) } else { (columns.crossed(groups), dashes) };
+        let legend = Legend {
+            colours,
+            dashes,
+            is_dashed: roles.dash.is_some() && dash.is_none(),
+            is_on_axis: false,
         };
-        let mut data = vec![Vec::new(); each * values.len()];
-        let mut complete = places.iter().map(Option::is_some).collect_vec();
-        for (index, (column, error)) in values.iter().zip(roles.errors(values)?).enumerate() {
-            let numbers = column.numbers_in(spacing, unit(column))?;
-            let ranges =
-                error.map(|error| ranges(column, unit(column), &numbers, error)).transpose()?;
-            let typed =
-                (mark == Mark::Bar && unit(column) == column.axis_unit()).then(|| typed(*column));
-            for (row, (&place, &y)) in places.iter().zip(&numbers).enumerate() {
-                complete[row] &= y.is_some();
-                let Some(x) = place else { continue };
-                let range = ranges.as_ref().and_then(|ranges| ranges[row]);
-                let typed = typed.as_ref().and_then(|typed| typed(row));
-                let group = groups.as_ref().map_or(0, |groups| groups.of_row[row]);
-                data[index * each + group].push(Datum { x, y, typed, range });
+        let most = if roles.is_asked() { MOST_SERIES } else { MOST_SERIES_UNASKED };
+        for (count, most, things) in
+            [(legend.colours.len(), most, "series"), (facets.len(), MOST_PANELS, "panels")]
+        {
+            if count > most {
+                let message =
+                    format!("a chart has at most {most} {things}, and this would have {count}");
+                return Err(roles
+                    .refusal(message)
+                    .hint("choose columns with `y=`, or rows with `where=`"));
             }
         }
 
-        let titles = values.iter().map(|column| column.title_in(unit(column))).collect_vec();
-        let legend = match (by.zip(groups), &titles[..]) {
-            (None, [_]) => (Label::text(""), Names::default()),
-            (None, _) => (Label::text(""), Names::new(&titles, false)),
-            (Some((by, groups)), [_]) => {
-                (Label::text(if groups.is_terse() { by.name() } else { "" }), groups.names())
-            }
-            (Some((by, groups)), _) => {
-                let name = |(title, group): (&String, &String)| match groups.is_terse() {
-                    true => format!("{title}, {} = {group}", by.name()),
-                    false => format!("{title}, {group}"),
+        let spacing = roles.spacing(if matches!(mark, Mark::Histogram(_)) { 'x' } else { 'y' });
+        let mut panels = vec![vec![Vec::new(); legend.len()]; facets.len()];
+        let mut filled = vec![0; places.len()];
+        for (index, (column, error)) in values.iter().zip(roles.errors(values)?).enumerate() {
+            let (unit, numbers) =
+                (&units[index], column.numbers_in(spacing, units[index].clone())?);
+            let ranges =
+                error.map(|error| ranges(column, unit.clone(), &numbers, error)).transpose()?;
+            let is_labelled = matches!(mark, Mark::Bar | Mark::Dot) || roles.call.has("ends");
+            let typed = (is_labelled && *unit == column.axis_unit()).then(|| typed(*column));
+            for (row, (&place, &y)) in places.iter().zip(&numbers).enumerate() {
+                let Some(x) = place else { continue };
+                filled[row] += usize::from(y.is_some());
+                let range = ranges.as_ref().and_then(|ranges| ranges[row]);
+                let typed = typed.as_ref().and_then(|typed| typed(row));
+                let series = match dashes_columns {
+                    true => group_of[row] * values.len() + index,
+                    false => (index * group_count + group_of[row]) * dash_count + dash_of[row],
                 };
-                (
-                    Label::text(""),
-                    Names::new(titles.iter().cartesian_product(&groups.names).map(name), false),
-                )
+                panels[panel_of[row]][series].push(Datum { x, y, typed, range });
             }
-        };
-        let each = by.map_or(String::new(), |by| format!(" for each {}", brief(by.name())));
+        }
         Ok(Self {
-            data,
+            panels,
+            headings: facets.in_full(),
             legend,
-            subject: titles.iter().map(|title| brief(title)).join(", ") + &each,
-            title: titles.into_iter().exactly_one().unwrap_or_default(),
+            measure: Measure { spacing, unit: units[0].clone() },
+            subject,
+            title,
+            takes_turns: has_several_columns && filled.iter().all(|&count| count < 2),
             unplaced: places.iter().filter(|place| place.is_none()).count(),
-            incomplete: complete.iter().filter(|&&complete| !complete).count(),
+            incomplete: filled.iter().filter(|&&count| count < values.len()).count(),
+            has_several_columns,
         })
     }
 
-    pub fn chart(self, mark: Mark, description: String, x: Axis, y: Axis) -> Chart {
-        let several = self.title.is_empty();
-        let chart = Chart::new(mark, description, x, y).legend(self.legend.0, self.legend.1);
-        let chart = self.data.into_iter().fold(chart, Chart::series);
+    pub fn data(&self) -> impl Iterator<Item = &Datum> {
+        self.panels.iter().flatten().flatten()
+    }
+
+    /// Makes a lone series into one for each name along the axis, if some name has a colour.
+    pub fn colour_by_position(&mut self, roles: &Roles, names: &[String]) {
+        let has_colours =
+            roles.call.has("highlight") || names.iter().any(|name| roles.looks.knows(name));
+        if self.legend.colours.names.is_empty() && has_colours {
+            self.legend.colours.names = names.to_vec();
+            self.legend.is_on_axis = true;
+            for panel in &mut self.panels {
+                let data = std::mem::replace(panel, vec![Vec::new(); names.len()]).concat();
+                data.into_iter().for_each(|datum| panel[datum.x as usize].push(datum));
+            }
+        }
+    }
+
+    /// `along` is the x axis, unless that has names.
+    pub fn chart(
+        self,
+        roles: &Roles,
+        mark: Mark,
+        description: String,
+        axes: [Axis; 2],
+        along: Option<&Measure>,
+    ) -> Result<Chart, Refusal> {
+        let (call, [x, y]) = (roles.call, axes);
+        let chart = self.legend.apply(roles, Chart::new(mark, description, x, y))?;
+        let chart = match self.headings.is_empty() {
+            true if call.has("scales") => {
+                return Err(Refusal::call("`scales=` is for the panels of `facet=`"));
+            }
+            true => self.panels.concat().into_iter().fold(chart, Chart::series),
+            false => self
+                .headings
+                .into_iter()
+                .zip(self.panels)
+                .fold(chart, |chart, (heading, series)| chart.facet(heading, series)),
+        };
+        let counts = Measure { spacing: roles.spacing('y'), unit: None };
+        let mut rules = if matches!(mark, Mark::Histogram(_)) { &counts } else { &self.measure }
+            .rules(call, "rule")?;
+        match (along, ["xlim", "xrule", "xrulelabel"].into_iter().find(|key| call.has(key))) {
+            (Some(along), _) => rules.extend(along.rules(call, "xrule")?),
+            (None, Some(key)) => {
+                let hint =
+                    "the values have `ylim=` and `rule=`, even where they run along the bottom";
+                return Err(Refusal::call(format!(
+                    "`{key}=` needs numbers or dates in `x=`, and this chart has names"
+                ))
+                .hint(hint));
+            }
+            (None, None) => {}
+        }
+        let ends = call.has("ends").then(|| match call.text("ends") {
+            "names" => Ends::Names,
+            "values" => Ends::Values,
+            _ => Ends::Both,
+        });
+        let is_free = call.has("scales") && call.text("scales") == "free";
+        let chart = rules.into_iter().fold(chart, Chart::ruled).ends(ends).free_scales(is_free);
+        if chart.hidden() > 0 && matches!(mark, Mark::Bar | Mark::Box) {
+            return Err(Refusal::call("`ylim=` would cut off a bar or a box")
+                .hint("`view=dot` may leave values out, and says so"));
+        }
+        if chart.hidden() > 0 && chart.shows_nothing() {
+            return Err(Refusal::call("no value lies within the limits of the axes"));
+        }
+
         // A gap in a line and a missing bar speak for themselves.
-        let gaps_show = matches!(mark, Mark::Line | Mark::Bar);
-        match (if gaps_show { self.unplaced } else { self.incomplete }, several && !gaps_show) {
-            (0, _) => chart,
-            (1, false) => chart.note("1 row with a missing value is not shown."),
-            (1, true) => chart.note("1 row has a missing value."),
-            (rows, false) => chart.note(format!("{rows} rows with a missing value are not shown.")),
-            (rows, true) => chart.note(format!("{rows} rows have a missing value.")),
-        }
+        let gaps_show = matches!(mark, Mark::Line | Mark::Bar | Mark::Dot);
+        Ok(
+            match (
+                if gaps_show { self.unplaced } else { self.incomplete },
+                self.has_several_columns && !gaps_show,
+            ) {
+                (0, _) => chart,
+                (1, false) => chart.note("1 row with a missing value is not shown."),
+                (1, true) => chart.note("1 row has a missing value."),
+                (rows, false) => {
+                    chart.note(format!("{rows} rows with a missing value are not shown."))
+                }
+                (rows, true) => chart.note(format!("{rows} rows have a missing value.")),
+            },
+        )
     }
+}
 
-    /// Gives each series a missing value wherever only others have a row, so that an absent bar is
-    /// not taken for zero. Series that share no position stay as they are. Counts all the data.
-    pub fn fill_gaps(&mut self) -> usize {
-        let places =
-            |data: &Vec<Datum>| data.iter().map(|datum| datum.x as usize).collect::<BTreeSet<_>>();
-        let all: BTreeSet<usize> = self.data.iter().flat_map(places).collect();
-        let count = self.data.iter().map(Vec::len).sum();
-        if all.len() == count {
-            return count;
+/// The unit in which each column is drawn. Series share an axis, so those whose units convert are
+/// counted in one.
+fn units(roles: &Roles, values: &[Column]) -> Result<Vec<Option<Unit>>, Refusal> {
+    let asked = roles.call.has("yunit").then(|| Unit::named(roles.call.text("yunit")));
+    let unit = |column: &Column| {
+        let converts = |into: &Unit| {
+            column.axis_unit().is_some_and(|unit| unit.convert(&1.into(), into).is_some())
+        };
+        match &asked {
+            Some(asked) if converts(asked) => Ok(Some(asked.clone())),
+            Some(asked) => Err(Refusal::call(format!(
+                "`{}` has no unit that converts to {asked}",
+                brief(column.name())
+            ))
+            .hint("declare its unit, as in `units=size:B`")),
+            None => Ok(values.iter().filter_map(Column::axis_unit).find(converts)),
         }
-        for data in &mut self.data {
-            let gaps = &all - &places(data);
-            data.extend(gaps.into_iter().map(|x| Datum { x: x as f64, ..Datum::default() }));
-        }
-        all.len() * self.data.len()
-    }
+    };
+    values.iter().map(unit).collect()
+}
 
-    /// Whether some series has two data at one position.
-    pub fn has_repeats(&self) -> bool {
-        self.data.iter().any(|data| !data.iter().map(|datum| datum.x.to_bits()).all_unique())
-    }
+/// The columns of values. Those of `stat=` go by the columns that they were worked out from.
+fn titled(roles: &Roles, values: &[Column], units: &[Option<Unit>]) -> Factor {
+    let call = roles.call;
+    let name = |column: &Column| match call.has("stat") && call.has("y") {
+        true if values.len() == 1 => call.text("y").to_owned(),
+        true => column.name().rsplit_once('_').map_or(column.name(), |(stem, _)| stem).into(),
+        false => column.name().into(),
+    };
+    let names = values.iter().map(name).collect_vec();
+    let label = |(name, unit): (&String, &Option<Unit>)| match roles.looks.label(name) {
+        label if label == name && !(call.has("yunit") && values.len() > 1) => {
+            super::column::with_unit(name, unit.clone())
+        }
+        label => label.into(),
+    };
+    Factor { labels: names.iter().zip(units).map(label).collect(), names, title: None }
+}
+
+/// What the axis of values is called. It says what a statistic and its error bars are.
+fn axis_title(roles: &Roles, columns: &Factor, unit: Option<&Unit>) -> String {
+    let stat = (roles.call.has("stat") && roles.call.has("y")).then(|| {
+        let first = roles.call.text("stat").split(',').next().unwrap_or_default();
+        format!(
+            "{first}{}",
+            roles.spread().map_or("", |spread| if spread.len() == 1 {
+                " ± sd"
+            } else {
+                " and range"
+            })
+        )
+    });
+    let unit = unit.filter(|_| roles.call.has("yunit")).map(Unit::to_string);
+    columns.labels.iter().exactly_one().ok().cloned().or(unit).into_iter().chain(stat).join(", ")
 }
 
 /// The digits of each row's number, in the unit of the axis.

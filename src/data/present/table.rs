@@ -6,59 +6,147 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::column::{Column, brief, is_missing};
-use super::{Origin, names};
-use crate::catalog::{Call, Heading, Refusal, Table, Value};
-use crate::data::numeric::without_noise;
-use crate::number::Number;
+use super::column::{self, Column, brief, is_missing};
+use super::roles::Roles;
+use super::{Origin, best, names};
+use crate::catalog::{Call, Heading, Refusal, Table};
+use crate::number::Style;
 
 const MOST_COLUMNS: usize = 1000;
 const MOST_CELLS: usize = 500_000;
-/// A column with one of these endings tells a spread, and so is never the best of anything.
-const SPREADS: [&str; 6] = ["sd", "std", "stddev", "se", "sem", "ci"];
 
 /// A column as it is shown, with what it measures. Only columns of one measure are compared, and
 /// keys have none.
-type Measured = (Heading, Option<usize>);
+pub type Measured = (Heading, Option<usize>);
 
-pub fn is_asked(call: &Call) -> bool {
+pub fn is_rearranged(call: &Call) -> bool {
     ["pivot", "best", "pm"].iter().any(|key| call.has(key))
 }
 
-/// The `chosen` columns of the table, as the call's keys ask for them.
-pub fn arranged(
-    call: &Call,
-    table: Table,
-    chosen: &[usize],
-    origin: &Origin,
-) -> Result<Table, Refusal> {
-    if !is_asked(call) {
-        return Ok(if call.has("columns") { picked(&table, chosen) } else { table });
+/// The chosen columns of the table as the call's keys ask for them, unless they ask for nothing.
+pub fn arranged(roles: &Roles, origin: &Origin) -> Result<Option<Table>, Refusal> {
+    let (call, table) = (roles.call, roles.chosen[0].table);
+    if let Some(key) = ["along", "except"].iter().find(|key| call.has(key) && !call.has("best")) {
+        return Err(Refusal::call(format!("`{key}=` goes with `best=`")));
     }
-    chosen.iter().try_for_each(|&at| origin.frame.values(at, &[]).map(drop))?;
-    let pivot = call
-        .has("pivot")
-        .then(|| names::position(&table.columns, call.text("pivot"), origin.path))
-        .transpose()?;
-    let rest = chosen.iter().copied().filter(|&at| Some(at) != pivot).collect_vec();
-    let headings = joined(call, &table, &rest, origin)?;
-    let (mut table, columns) = match pivot {
-        Some(at) => pivoted(Column { table: &table, origin, at }, &headings)?,
+    let chosen = roles.chosen.iter().map(|column| column.at).collect_vec();
+    let is_named = |column: &&Column| roles.keys().any(|key| key.at == column.at);
+    let named_keys = roles.chosen.iter().take_while(is_named).count();
+    if !is_rearranged(call)
+        && named_keys < 2
+        && !["order", "headings", "formats"].iter().any(|key| call.has(key))
+    {
+        return Ok(call.has("columns").then(|| picked(table, &chosen)));
+    }
+    if is_rearranged(call) {
+        chosen.iter().try_for_each(|&at| origin.frame.values(at, &[]).map(drop))?;
+    }
+    let rest = chosen
+        .into_iter()
+        .filter(|&at| Some(at) != roles.pivot.map(|pivot| pivot.at))
+        .collect_vec();
+    let headings = joined(call, table, &rest, origin)?;
+    let source = |heading: &Heading| table.columns[heading.column].clone();
+    let mut sources = headings.iter().map(source).collect_vec();
+    let (mut table, mut columns) = match roles.pivot {
+        Some(pivot) => {
+            let (table, columns) = pivoted(roles, pivot, &headings)?;
+            let keys = columns.iter().take_while(|(_, measure)| measure.is_none()).count();
+            let of = |(at, (_, measure)): (usize, &Measured)| {
+                sources[measure.map_or(at, |index| keys + index)].clone()
+            };
+            sources = columns.iter().enumerate().map(of).collect();
+            (table, columns)
+        }
         None => {
-            let place =
-                |at: usize| rest.iter().position(|&other| other == at).expect("it was chosen");
+            let (table, place) = (picked(table, &rest), |at: usize| {
+                rest.iter().position(|&other| other == at).expect("it was chosen")
+            });
+            let keys = named_keys.max(table.count_keys()).max(1);
             let moved = headings.into_iter().enumerate().map(|(index, heading)| {
                 let (column, deviation) = (place(heading.column), heading.deviation.map(place));
-                (Heading { column, deviation, ..heading }, (index > 0).then_some(0))
+                (Heading { column, deviation, ..heading }, (index >= keys).then_some(0))
             });
-            (picked(&table, &rest), moved.collect())
+            (table, moved.collect())
         }
     };
-    if call.has("best") {
-        mark_best(&mut table, &columns, call.text("best") == "max")?;
-    }
     let keys = columns.iter().take_while(|(_, measure)| measure.is_none()).count();
-    Ok(table.arranged(keys, columns.into_iter().map(|(heading, _)| heading).collect()))
+    sort(roles, &mut table, &columns, keys);
+    if call.has("best") {
+        best::mark(call, &mut table, &columns, &sources)?;
+    }
+    entitle(call, &table, &mut columns, &sources)?;
+    Ok(Some(table.arranged(keys, columns.into_iter().map(|(heading, _)| heading).collect())))
+}
+
+/// Puts the rows in the order of their keys' names, or in that of the first column of numbers.
+fn sort(roles: &Roles, table: &mut Table, columns: &[Measured], keys: usize) {
+    let first = columns[keys..].iter().find(|(heading, _)| heading.is_numeric);
+    let value =
+        |row: usize| Some(best::standing(&table.rows[row][first?.0.column].fact.value)?.to_f64());
+    let mut order = (0..table.rows.len()).collect_vec();
+    // The groups of a statistic have no order of their own.
+    if roles.call.has("stat") && roles.pivot.is_some() && columns[0].0.is_numeric {
+        order.sort_by_cached_key(|&row| best::standing(&table.rows[row][0].fact.value));
+    }
+    for key in (0..keys).rev() {
+        let names =
+            order.iter().map(|&row| column::name(&table.rows[row][key].fact.value)).collect_vec();
+        // Rows that share a key which the order does not name stay together.
+        let mut firsts = FxHashMap::default();
+        let groups = names
+            .iter()
+            .enumerate()
+            .map(|(at, name)| *firsts.entry(name).or_insert(at))
+            .collect_vec();
+        let mut indices = roles.order.indices(&names, |at| value(order[at]));
+        if key + 1 < keys && indices.is_sorted() && !order.is_sorted() && roles.order.lists_names()
+        {
+            indices.sort_by_key(|&at| groups[at]);
+        }
+        order = indices.into_iter().map(|at| order[at]).collect();
+    }
+    table.rows = order.into_iter().map(|row| std::mem::take(&mut table.rows[row])).collect();
+}
+
+/// Applies `headings=` and `formats=`. They name a column as the table has it now, or as its source did.
+fn entitle(
+    call: &Call,
+    table: &Table,
+    columns: &mut [Measured],
+    sources: &[String],
+) -> Result<(), Refusal> {
+    let known =
+        sources.iter().chain(columns.iter().map(|(heading, _)| &table.columns[heading.column]));
+    let known = known
+        .chain(columns.iter().map(|(heading, _)| &heading.name))
+        .unique()
+        .cloned()
+        .collect_vec();
+    for key in ["formats", "headings"].into_iter().filter(|key| call.has(key)) {
+        for (name, text) in names::pairs(&known, key, call.text(key), "the table")? {
+            let wrong = |why| Refusal::call(format!("`{key}={}:{text}`: {why}", known[name]));
+            for ((heading, _), source) in columns.iter_mut().zip(sources) {
+                let is_shown_as =
+                    [&heading.name, &table.columns[heading.column]].contains(&&known[name]);
+                match key {
+                    "formats" if is_shown_as || *source == known[name] => {
+                        heading.style = Some(Style::format(&text).map_err(wrong)?)
+                    }
+                    "headings"
+                        if is_shown_as
+                            || (*source == known[name] && source.starts_with(&heading.name)) =>
+                    {
+                        heading.rename(text.trim()).map_err(wrong)?
+                    }
+                    // The one measure of a pivot is named over its columns.
+                    "headings" if *source == known[name] => heading.group = text.trim().into(),
+                    _ => {}
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 fn picked(table: &Table, columns: &[usize]) -> Table {
@@ -152,11 +240,15 @@ fn count_keys(pivot: Column, headings: &[Heading]) -> Result<usize, Refusal> {
 }
 
 /// A row for each key, and for each value of `pivot` a copy of the other columns.
-fn pivoted(pivot: Column, headings: &[Heading]) -> Result<(Table, Vec<Measured>), Refusal> {
+fn pivoted(
+    roles: &Roles,
+    pivot: Column,
+    headings: &[Heading],
+) -> Result<(Table, Vec<Measured>), Refusal> {
     let (keys, measures) = headings.split_at(count_keys(pivot, headings)?);
     let columns = keys.iter().map(|heading| Column { at: heading.column, ..pivot });
     columns.chain([pivot]).try_for_each(|column| column.check_as_key())?;
-    let (source, groups) = (pivot.table, pivot.groups());
+    let (source, groups) = (pivot.table, roles.groups(pivot));
     let parts =
         |heading: &Heading| [heading.column].into_iter().chain(heading.deviation).collect_vec();
     let (key_columns, value_columns) =
@@ -206,7 +298,7 @@ fn pivoted(pivot: Column, headings: &[Heading]) -> Result<(Table, Vec<Measured>)
                 let over = if groups.is_terse() { pivot.name() } else { "" };
                 (
                     [typed.clone()].into_iter().chain(own.skip(1).map(ending)).collect(),
-                    group.clone(),
+                    roles.looks.label(group).into(),
                     over.into(),
                 )
             }
@@ -214,7 +306,7 @@ fn pivoted(pivot: Column, headings: &[Heading]) -> Result<(Table, Vec<Measured>)
                 let over = if groups.is_terse() {
                     format!("{} = {group}", pivot.name())
                 } else {
-                    group.clone()
+                    roles.looks.label(group).into()
                 };
                 (own.map(|name| format!("{typed}_{name}")).collect(), measure.name.clone(), over)
             }
@@ -235,55 +327,4 @@ fn pivoted(pivot: Column, headings: &[Heading]) -> Result<(Table, Vec<Measured>)
         table.row(key_columns.iter().map(|&at| source.rows[first][at].clone()).chain(values));
     }
     Ok((table, shown))
-}
-
-/// What a value is compared by: its amount in bytes, seconds or fractions, if it has such a unit.
-/// The last digits of a long float are noise, and decide nothing.
-fn standing(value: &Value) -> Option<Number> {
-    let number = value.exact()?;
-    let is_float =
-        !value.is_integer() && value.number().and_then(Number::from_f64).as_ref() == Some(number);
-    let number =
-        if is_float { Number::from_f64(without_noise(number.to_f64()))? } else { number.clone() };
-    Some(value.unit().map_or(number.clone(), |unit| &number * &unit.size()))
-}
-
-/// Marks the greatest or least of each row, within each measure. Where a measure has one column,
-/// the best of that column is marked. All that tie are.
-fn mark_best(table: &mut Table, columns: &[Measured], greatest: bool) -> Result<(), Refusal> {
-    let pairs = SPREADS.iter().flat_map(|ending| names::deviations(&table.columns, ending));
-    let mut is_spread = vec![false; table.columns.len()];
-    pairs.for_each(|(_, at)| is_spread[at] = true);
-    let rivals =
-        columns.iter().filter(|(heading, _)| heading.is_numeric && !is_spread[heading.column]);
-    let rivals = rivals
-        .filter_map(|(heading, measure)| Some(((*measure)?, heading.column)))
-        .into_group_map();
-    if rivals.is_empty() {
-        return Err(Refusal::call("`best=` finds no column of numbers to compare"));
-    }
-    let rows = 0..table.rows.len();
-    for columns in rivals.values() {
-        let contests = match columns[..] {
-            [column] => vec![rows.clone().map(|row| (row, column)).collect_vec()],
-            _ => rows
-                .clone()
-                .map(|row| columns.iter().map(|&column| (row, column)).collect())
-                .collect(),
-        };
-        for contest in contests {
-            let entries = contest.into_iter().filter_map(|(row, at)| {
-                Some((standing(&table.rows[row][at].fact.value)?, (row, at)))
-            });
-            let best = if greatest {
-                entries.max_set_by_key(|entry| entry.0.clone())
-            } else {
-                entries.min_set_by_key(|entry| entry.0.clone())
-            };
-            for (row, at) in best.into_iter().map(|(_, place)| place).collect_vec() {
-                table.rows[row][at].is_best = true;
-            }
-        }
-    }
-    Ok(())
 }

@@ -71,7 +71,11 @@ fn computed(cell: ValueRef) -> Value {
     let text = text_of(cell);
     let is_number =
         !matches!(cell, ValueRef::Text(_)) && number::plain(&text, Mark::Point).is_some();
-    if is_number { number::value(&text) } else { (*text).into() }
+    match cell {
+        ValueRef::Real(_) if is_number => number::value(&text).computed(),
+        _ if is_number => number::value(&text),
+        _ => (*text).into(),
+    }
 }
 
 /// A value that may have been typed otherwise than it is stored.

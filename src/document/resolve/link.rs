@@ -94,8 +94,12 @@ impl Resolver<'_> {
         let is_picture = |link: &Range<usize>| {
             let tag = raw.html[..link.start].rsplit('<').next().and_then(|tag| tag.get(..3));
             tag.is_some_and(|tag| tag.eq_ignore_ascii_case("img"))
+                && !raw.alternatives.contains(link)
         };
-        let pictures = links.iter().zip(&targets).filter(|(link, _)| is_picture(link));
+        let pictures = links
+            .iter()
+            .zip(&targets)
+            .filter(|(link, source)| is_picture(link) && !source.is_for_dark());
         let pictures = pictures.map(|(_, source)| self.on?.printable(source)).collect();
         Content::Html(Html { targets, pictures, raw: raw.without_comments() }.into())
     }

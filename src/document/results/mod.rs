@@ -16,6 +16,7 @@ use crate::catalog::{
 use crate::diagnostic::{Diagnostic, Offsets, Source, Span};
 use crate::files::Input;
 use crate::markdown;
+use crate::number::Style;
 use crate::scene::{Link, Scene};
 use crate::tex::Typesetter;
 
@@ -69,6 +70,8 @@ pub struct Drawing {
     pub name: &'static str,
     /// The one block of it that this is.
     pub block: Option<usize>,
+    /// That of its numbers, if it is a chart.
+    pub style: Style,
     pub scene: Arc<Scene>,
     /// The results that parts of it lead to.
     pub links: BTreeMap<Link, Query>,
@@ -100,10 +103,13 @@ impl Computed {
             let links = scene.links().into_iter();
             let links = links.map(|link| Ok((link.clone(), catalog.follow(link, files)?)));
             let (links, formats) = (links.collect::<Result<_, Refusal>>()?, pictures.clone());
-            let (name, markup) = (figure.name, OnceLock::new());
-            Ok(Drawing { name, block: None, scene, links, formats, markup }.into())
+            let (block, style, markup) = Default::default();
+            Ok(Drawing { name: figure.name, block, style, scene, links, formats, markup }.into())
         });
-        let table = finding.table.as_ref().map(|table| Table::new(table, catalog, files));
+        let table = finding
+            .table
+            .as_ref()
+            .map(|table| Table::new(&table.for_reader(Style::default()), catalog, files));
         let cells = finding.table.iter().flat_map(|table| table.rows.iter().flatten());
         let summary = Summary {
             query: query.clone(),
@@ -180,22 +186,24 @@ impl Computed {
                 "pick a cell with `row=` and `column=`, or show the table with `![caption](show:…)`",
             )
         })?;
-        let fact = Fact { value: fact.value.styled(selection.style), ..fact.clone() };
+        let digits = fact.value.styled(selection.style).plain().into();
+        let fact = Fact { value: fact.value.for_reader(selection.style), ..fact.clone() };
         let mut labels = self.finding.facts.iter().zip(&self.labels);
         let label = labels.find(|(named, _)| Some(&named.name) == selection.fact.as_ref());
-        Ok(Quote { fact, label: label.map(|(_, label)| label.clone()), request })
+        Ok(Quote { fact, digits, label: label.map(|(_, label)| label.clone()), request })
     }
 
     pub(super) fn drawing(&self, selection: &Selection) -> Result<Arc<Drawing>, Refusal> {
         let (figure, block) = (self.finding.select_figure(selection)?, selection.block);
-        let name = figure.name;
-        if block.is_some() {
-            let (links, formats, markup) = Default::default();
-            let scene = figure.part(block)?;
-            return Ok(Drawing { name, block, scene, links, formats, markup }.into());
-        }
+        let (name, style, scene) = (figure.name, selection.style, figure.part(selection)?);
         let found = self.drawings.iter().find(|drawing| drawing.name == name);
-        found.cloned().ok_or_else(|| Refusal::call("this result has no figure"))
+        let whole = found.ok_or_else(|| Refusal::call("this result has no figure"))?;
+        if Arc::ptr_eq(&scene, &whole.scene) {
+            return Ok(whole.clone());
+        }
+        let (links, markup) = Default::default();
+        let formats = if block.is_some() { Vec::new() } else { whole.formats.clone() };
+        Ok(Drawing { name, block, style, scene, links, formats, markup }.into())
     }
 
     /// The table, with its numbers in the style that is asked for.
@@ -206,7 +214,7 @@ impl Computed {
         if selection.style == Default::default() {
             return Ok(table.clone());
         }
-        Ok(table.with_values(&self.finding.select_table()?.styled(selection.style)).into())
+        Ok(table.with_values(&self.finding.select_table()?.for_reader(selection.style)).into())
     }
 }
 

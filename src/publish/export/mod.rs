@@ -1,4 +1,4 @@
-//! A site's labelled figures and tables, and its values, as files for a paper.
+//! A project's labelled and named figures and tables, and its values, as files for a paper.
 //!
 //! Several exports with different options may share a folder. A file goes when its label does.
 
@@ -34,12 +34,15 @@ pub struct Export {
     pub look: Look,
 }
 
-/// A labelled figure or table.
+/// A figure or table that a page labels, or that the settings name.
 struct Exhibit<'a> {
-    label: &'a str,
-    page: usize,
-    figure: &'a Figure,
-    span: &'a Span,
+    label: Cow<'a, str>,
+    source: Source<'a>,
+}
+
+enum Source<'a> {
+    Page(usize, &'a Figure, &'a Span),
+    Settings(&'a Computed),
 }
 
 enum Product<'a> {
@@ -56,10 +59,10 @@ impl Export {
         document: &Document,
         folder: &Path,
     ) -> Result<(usize, Vec<Diagnostic>), Error> {
-        let exhibits = exhibits(document);
+        let exhibits = exhibits(document)?;
         self.check_names(&exhibits)?;
         let (mut products, mut warnings) = (BTreeMap::new(), Vec::new());
-        for exhibit in exhibits.iter().filter(|exhibit| self.wants(exhibit.label)) {
+        for exhibit in exhibits.iter().filter(|exhibit| self.wants(&exhibit.label)) {
             products.extend(exhibit.products(document, &self.formats, &mut warnings));
         }
         if self.wants("values") && self.formats.contains(&Format::Tex) {
@@ -100,7 +103,7 @@ impl Export {
     }
 
     fn check_names(&self, exhibits: &[Exhibit]) -> Result<(), Refusal> {
-        let labels = || exhibits.iter().map(|exhibit| exhibit.label).chain(["values"]);
+        let labels = || exhibits.iter().map(|exhibit| &*exhibit.label).chain(["values"]);
         match self.only.iter().find(|pattern| !labels().any(|label| matches(pattern, label))) {
             Some(pattern) => {
                 Err(Refusal::call(format!("no figure or table has the label `{pattern}`")).hint(
@@ -117,14 +120,36 @@ fn matches(pattern: &str, label: &str) -> bool {
     pattern.strip_suffix('*').map_or(pattern == label, |start| label.starts_with(start))
 }
 
-fn exhibits(document: &Document) -> Vec<Exhibit<'_>> {
+/// A page may show a named figure under the label that it has anyway, but no other.
+fn exhibits(document: &Document) -> Result<Vec<Exhibit<'_>>, Diagnostic> {
     let of_page = |page: usize| {
         document.pages[page].gather(|node| {
             let Content::Figure(figure) = &node.content else { return None };
-            Some(Exhibit { label: figure.id.as_deref()?, page, figure, span: &node.span })
+            Some(Exhibit {
+                label: figure.id.as_deref()?.into(),
+                source: Source::Page(page, figure, &node.span),
+            })
         })
     };
-    (0..document.pages.len()).flat_map(of_page).collect()
+    let mut all = (0..document.pages.len()).flat_map(of_page).collect_vec();
+    for result in &document.declared {
+        let label = match result.query.name.split_once('.') {
+            Some(("figures", name)) => format!("fig-{name}"),
+            Some(("tables", name)) => format!("tbl-{name}"),
+            _ => continue,
+        };
+        match all.iter().find(|other| other.label == label) {
+            None => all.push(Exhibit { label: label.into(), source: Source::Settings(result) }),
+            Some(Exhibit { source: Source::Page(_, figure, _), .. })
+                if figure.result().is_some_and(|shown| shown.query == result.query) => {}
+            Some(other) => {
+                let message =
+                    format!("this and {} would both be exported as {label}", result.query);
+                return Err(other.locate(message).hint("rename one of them"));
+            }
+        }
+    }
+    Ok(all)
 }
 
 impl Exhibit<'_> {
@@ -140,16 +165,24 @@ impl Exhibit<'_> {
         };
         let name = |ending: &str| format!("{}.{ending}", self.label);
         let file = |format: Format, product| (name(format.extension()), product);
-        let of_result = |result: &Summary, selection: &Selection, pictures| {
-            let result = &*document.results[&result.query];
+        let written = |result: &'a Computed, selection: &Selection, pictures| {
             let product =
                 |format| file(format, Product::Result(self, result, selection.clone(), format));
             formats(pictures).map(product).collect()
         };
-        match &self.figure.body {
+        let of_result = |result: &Summary, selection: &Selection, pictures| {
+            written(&document.results[&result.query], selection, pictures)
+        };
+        let (page, figure) = match self.source {
+            Source::Page(page, figure, _) => (page, figure),
+            Source::Settings(result) => {
+                return written(result, &Selection::default(), !result.drawings.is_empty());
+            }
+        };
+        match &figure.body {
             Body::Grid(grid) => {
                 let mut writer = Writer::new(None);
-                writer.page = Some(self.page);
+                writer.page = Some(page);
                 let mut typed = |format| match format {
                     Format::Tex => writer.grid(grid).tabular().into(),
                     _ => texts(grid).to_csv(),
@@ -171,6 +204,7 @@ impl Exhibit<'_> {
                 &Selection {
                     view: Some(drawing.name.into()),
                     block: drawing.block,
+                    style: drawing.style,
                     ..Selection::default()
                 },
                 true,
@@ -191,7 +225,10 @@ impl Exhibit<'_> {
     }
 
     fn locate(&self, message: String) -> Diagnostic {
-        Diagnostic::new(Code::Printing, self.span.clone(), message)
+        match self.source {
+            Source::Page(_, _, span) => Diagnostic::new(Code::Printing, span.clone(), message),
+            Source::Settings(result) => Diagnostic::in_file(Code::Printing, &result.query, message),
+        }
     }
 }
 

@@ -6,9 +6,10 @@ use std::iter::once;
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
-use crate::catalog::{Level, Query, Selection, Value};
+use crate::catalog::{Fact, Level, Query, Selection};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::document::Document;
+use crate::document::{Document, Quote};
+use crate::number::Style;
 use crate::tex;
 
 pub const FILE: &str = "values.tex";
@@ -28,52 +29,79 @@ const COMMANDS: &str = r"% Written by `walecki export`. Needs \usepackage{amssym
   \@namedef{walecki@raw@\detokenize{#1}}{#3}}
 ";
 
+/// pandoc cannot follow the commands above. TeX skips this, and pandoc, which ignores `\ifx`, reads it.
+const FOR_PANDOC: &str =
+    "% For pandoc, which cannot read the commands above. TeX skips it.\n\\ifx\\result\\relax\n";
+
+/// A value as LaTeX: for a reader, and with the digits that a program wants.
+struct Definition {
+    printed: String,
+    digits: String,
+    level: Level,
+}
+
+impl Definition {
+    fn new(fact: &Fact, digits: &str) -> Self {
+        let printed = fact.value.for_reader(Style::default()).to_latex();
+        Self { printed, digits: tex::text(digits), level: fact.evidence.level() }
+    }
+}
+
 /// Every value that a page names, in the page's spelling and in the standard one, and the other
 /// single values of the same results, and all that `values.toml` names.
 pub fn file(document: &Document, warnings: &mut Vec<Diagnostic>) -> String {
-    let mut lines = BTreeMap::new();
+    let mut all = BTreeMap::new();
+    let mut define =
+        |name: &str, fact: &Fact, digits: &str, locate: &dyn Fn(String) -> Diagnostic| {
+            if !fact.is_missing() {
+                all.entry(spelled(name)).or_insert_with(|| {
+                    let definition = Definition::new(fact, digits);
+                    warnings.extend(
+                        tex::complaint(&definition.printed)
+                            .map(|message| locate(message).warning()),
+                    );
+                    definition
+                });
+            }
+        };
     for node in document.pages.iter().flat_map(|page| page.gather(Some)) {
+        let locate = |message| Diagnostic::new(Code::Printing, node.span.clone(), message);
         for result in node.results() {
             let (query, finding) = (&result.query, &document.results[&result.query].finding);
             let named = finding.facts.iter().filter(|named| !named.is_cell());
             let named = named.map(|named| (Some(named.name.clone()), &named.fact));
-            let others =
-                named.chain(finding.main.iter().map(|main| (None, main))).map(|(fact, value)| {
-                    (standard(query, &Selection { fact, ..Selection::default() }), value)
-                });
-            let claims = node.claims().iter().filter(|claim| claim.result.query == *query);
-            let quotes = claims.clone().flat_map(|claim| &claim.quotes);
-            let quotes =
-                quotes.map(|quote| (standard(query, &quote.request.selection), &quote.fact));
-            let single = claims.filter(|claim| claim.quotes.len() == 1);
-            let own = single.map(|claim| (typed(&claim.typed), &claim.quote().fact));
-            for (name, fact) in others.chain(quotes).chain(own).filter(|own| !own.1.is_missing()) {
-                lines.entry(spelled(&name)).or_insert_with(|| {
-                    warnings.extend(tex::complaint(&fact.value.to_latex()).map(|message| {
-                        Diagnostic::new(Code::Printing, node.span.clone(), message).warning()
-                    }));
-                    definition(&fact.value, fact.evidence.level())
-                });
+            for (name, fact) in named.chain(finding.main.iter().map(|main| (None, main))) {
+                let name = standard(query, &Selection { fact: name, ..Selection::default() });
+                define(&name, fact, fact.value.plain(), &locate);
+            }
+        }
+        for claim in node.claims() {
+            for Quote { request, fact, digits, .. } in &claim.quotes {
+                define(&standard(&request.query, &request.selection), fact, digits, &locate);
+                if claim.quotes.len() == 1 {
+                    define(&typed(&claim.typed), fact, digits, &locate);
+                }
             }
         }
     }
     for result in &document.declared {
-        let Some(fact) = &result.finding.main else { continue };
-        lines.entry(spelled(&result.query.name)).or_insert_with(|| {
-            let complaint = tex::complaint(&fact.value.to_latex());
-            warnings.extend(
-                complaint
-                    .map(|own| Diagnostic::in_file(Code::Printing, &result.query, own).warning()),
-            );
-            definition(&fact.value, fact.evidence.level())
-        });
+        let locate = |message| Diagnostic::in_file(Code::Printing, &result.query, message);
+        if let Some(fact) = &result.finding.main {
+            define(&result.query.name, fact, fact.value.plain(), &locate);
+        }
     }
-    let lines = lines.iter().map(|(name, rest)| format!("\\walecki@value{{{name}}}{rest}"));
-    format!("{COMMANDS}{}\\makeatother\n", lines.format(""))
-}
-
-fn definition(value: &Value, level: Level) -> String {
-    format!("{{{}}}{{{}}}% {level}\n", value.to_latex(), tex::text(value.plain()))
+    let lines = all.iter().map(|(name, Definition { printed, digits, level })| {
+        format!("\\walecki@value{{{name}}}{{{printed}}}{{{digits}}}% {level}\n")
+    });
+    let choice = |command: &str, text: fn(&Definition) -> &String| {
+        let cases = all
+            .iter()
+            .map(|(name, value)| format!("\\ifstrequal{{#1}}{{{name}}}{{{}}}{{}}%\n", text(value)));
+        format!("\\renewcommand*\\{command}[1]{{%\n{}}}\n", cases.format(""))
+    };
+    let choices =
+        choice("result", |value| &value.printed) + &choice("resultdigits", |value| &value.digits);
+    format!("{COMMANDS}{}\\makeatother\n{FOR_PANDOC}{choices}\\fi\n", lines.format(""))
 }
 
 fn standard(query: &Query, selection: &Selection) -> String {

@@ -17,13 +17,26 @@ pub trait Markup<'a> {
     fn nodes(&mut self, page: Option<usize>, nodes: &'a [Node]) -> String;
     /// Nodes without their links and ids.
     fn bare(&mut self, page: Option<usize>, nodes: &'a [Node]) -> String;
-    /// The heading of a page with its number, at a level from 0.
-    fn heading(&mut self, page: usize, level: usize) -> String;
     fn value(&mut self, value: &catalog::Value) -> String;
     fn text(&self, text: &str) -> String;
     fn code(&self, text: &str) -> String;
     fn id(&self, id: &str) -> String;
     fn url(&self, url: &str) -> String;
+}
+
+/// A language in which a template lays the pages out.
+pub trait Templated<'a>: Markup<'a> {
+    /// The heading of a page with its number, at a level from 0.
+    fn heading(&mut self, page: usize, level: usize) -> String;
+}
+
+/// A site with no title of its own has that of its home page.
+pub fn title(document: &Document) -> String {
+    let home = &document.pages[document.outline.home()];
+    match document.config.title == home.plain_title() {
+        true => plain_text_for(Medium::Paper, &home.title).trim().into(),
+        false => document.config.title.trim().into(),
+    }
 }
 
 /// The claims, errata and inserted values in the report, each with its page.
@@ -37,17 +50,11 @@ fn claims(document: &Document) -> impl Iterator<Item = (usize, &Claim)> {
 pub fn context<'a>(
     document: &'a Document,
     anchors: &Anchors<'a>,
-    markup: &mut impl Markup<'a>,
+    markup: &mut impl Templated<'a>,
 ) -> Context {
     let config = &document.config;
     let mut context = Context::new();
-    // A site with no title of its own has that of its home page.
-    let home = &document.pages[document.outline.home()];
-    let title = match config.title == home.plain_title() {
-        true => plain_text_for(Medium::Paper, &home.title),
-        false => config.title.clone(),
-    };
-    context.insert("title", &markup.text(title.trim()));
+    context.insert("title", &markup.text(&title(document)));
     context.insert("author", &markup.text(&config.author));
     context.insert("description", &markup.text(&config.description));
     context.insert("language", &markup.text(&config.language));
@@ -68,7 +75,7 @@ fn page<'a>(
     document: &'a Document,
     index: usize,
     anchors: &Anchors,
-    markup: &mut impl Markup<'a>,
+    markup: &mut impl Templated<'a>,
 ) -> Value {
     let page = &document.pages[index];
     let level = anchors.level(index);
@@ -96,7 +103,7 @@ fn page<'a>(
     })
 }
 
-fn works<'a>(document: &'a Document, markup: &mut impl Markup<'a>) -> Vec<Value> {
+pub fn works<'a>(document: &'a Document, markup: &mut impl Markup<'a>) -> Vec<Value> {
     let works = listed(document).flat_map(|page| &document.pages[page].works);
     let works = works.unique_by(|work| &work.key).sorted_by_key(|&work| work.order);
     works
@@ -111,7 +118,7 @@ fn works<'a>(document: &'a Document, markup: &mut impl Markup<'a>) -> Vec<Value>
         .collect()
 }
 
-fn errata<'a>(
+pub fn errata<'a>(
     document: &'a Document,
     anchors: &Anchors,
     markup: &mut impl Markup<'a>,
@@ -128,7 +135,7 @@ fn errata<'a>(
 }
 
 /// The appendix. A method or a credit that an earlier result shares is given only there.
-fn results<'a>(
+pub fn results<'a>(
     document: &'a Document,
     anchors: &Anchors<'a>,
     markup: &mut impl Markup<'a>,

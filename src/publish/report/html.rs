@@ -6,7 +6,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 
 use super::anchors::{Anchors, listed};
-use super::context::{Markup, context};
+use super::context::{Markup, Templated, context};
 use crate::catalog::Value;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Content, Document, Medium, Node, Target};
@@ -109,10 +109,12 @@ impl Setting for Part<'_> {
     }
 
     fn src(&self, target: &Target) -> Option<String> {
-        let Target::File(file, _) = target else { return self.href(target) };
+        let Target::File(file, rest) = target else { return self.href(target) };
+        // The theme tells a picture for the dark by its fragment.
+        let fragment = rest.find('#').map_or("", |at| &rest[at..]);
         let bytes = self.html.document.asset(file);
         bytes
-            .map(|bytes| data_url(file, &bytes))
+            .map(|bytes| data_url(file, &bytes) + fragment)
             .map_err(|error| self.html.diagnostics.borrow_mut().push(error))
             .ok()
     }
@@ -145,16 +147,6 @@ impl<'a> Markup<'a> for Html<'a> {
         self.with_writer(page, |writer| writer.bare_html(nodes))
     }
 
-    fn heading(&mut self, page: usize, level: usize) -> String {
-        let (level, title) =
-            ((level + 2).min(5), self.nodes(Some(page), &self.document.pages[page].title));
-        let number = match self.document.outline.number(page) {
-            "" => String::new(),
-            number => format!("<span class=\"number\">{number}</span> "),
-        };
-        format!("<h{level} class=\"title\">{number}{title}</h{level}>")
-    }
-
     fn value(&mut self, value: &Value) -> String {
         self.with_writer(None, |writer| writer.value_html(value))
     }
@@ -173,5 +165,17 @@ impl<'a> Markup<'a> for Html<'a> {
 
     fn url(&self, url: &str) -> String {
         self.text(url)
+    }
+}
+
+impl<'a> Templated<'a> for Html<'a> {
+    fn heading(&mut self, page: usize, level: usize) -> String {
+        let (level, title) =
+            ((level + 2).min(5), self.nodes(Some(page), &self.document.pages[page].title));
+        let number = match self.document.outline.number(page) {
+            "" => String::new(),
+            number => format!("<span class=\"number\">{number}</span> "),
+        };
+        format!("<h{level} class=\"title\">{number}{title}</h{level}>")
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::Anchors;
-use super::context::{Markup, context};
+use super::context::{Markup, Templated, context};
 use crate::catalog::Value;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::document::{Document, Node};
@@ -91,12 +91,6 @@ impl<'a> Markup<'a> for Printer<'a> {
         self.on(page).bare(nodes)
     }
 
-    fn heading(&mut self, page: usize, level: usize) -> String {
-        let title = &self.document.pages[page].title;
-        let number = self.document.outline.number(page);
-        self.on(Some(page)).heading(level, number, title)
-    }
-
     fn value(&mut self, value: &Value) -> String {
         self.writer.value(value)
     }
@@ -115,5 +109,13 @@ impl<'a> Markup<'a> for Printer<'a> {
 
     fn url(&self, url: &str) -> String {
         latex::url(url)
+    }
+}
+
+impl<'a> Templated<'a> for Printer<'a> {
+    fn heading(&mut self, page: usize, level: usize) -> String {
+        let title = &self.document.pages[page].title;
+        let number = self.document.outline.number(page);
+        self.on(Some(page)).heading(level, number, title)
     }
 }

@@ -8,6 +8,7 @@ mod html;
 mod latex;
 mod log;
 mod pdf;
+mod word;
 
 use std::path::PathBuf;
 
@@ -25,6 +26,7 @@ pub enum Report {
     HtmlFolder(PathBuf),
     LatexFolder(PathBuf),
     PdfFile(PathBuf),
+    WordFile(PathBuf),
 }
 
 impl Report {
@@ -38,6 +40,10 @@ impl Report {
                 output::check_place(file, project)?;
                 file::check(file, pdf::MARK).and_then(|()| pdf::check())
             }
+            Self::WordFile(file) => {
+                output::check_place(file, project)?;
+                file::check(file, word::MARK).and_then(|()| word::check().map(drop))
+            }
             Self::HtmlFolder(folder) | Self::LatexFolder(folder) => output::check(folder, project),
         }
     }
@@ -45,7 +51,7 @@ impl Report {
     /// The file to open or compile.
     pub fn main_file(&self) -> PathBuf {
         match self {
-            Self::HtmlFile(file) | Self::PdfFile(file) => file.clone(),
+            Self::HtmlFile(file) | Self::PdfFile(file) | Self::WordFile(file) => file.clone(),
             Self::HtmlFolder(folder) => folder.join("report.html"),
             Self::LatexFolder(folder) => folder.join(latex::MAIN),
         }
@@ -78,6 +84,11 @@ impl Report {
                 let (pdf, warnings) = pdf::compile(document, &latex)?;
                 file::write(file, pdf::MARK, &pdf)?;
                 [latex.warnings, warnings].concat()
+            }
+            Self::WordFile(file) => {
+                let (bytes, warnings) = word::compile(document, &anchors)?;
+                file::write(file, word::MARK, &bytes)?;
+                warnings
             }
         };
         Ok(in_order(warnings))

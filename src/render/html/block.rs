@@ -91,7 +91,11 @@ impl Writer<'_> {
     }
 
     fn body(&mut self, block: &Block, body: &[Node]) {
-        match block.columns {
+        match if self.setting.is_interactive() {
+            block.columns
+        } else {
+            crate::render::columns::side_by_side(block, 1.0)
+        } {
             1 => self.nodes(body),
             columns => self.wrap(
                 &format!("<div class=\"parts\" style=\"--columns:{columns}\">\n"),

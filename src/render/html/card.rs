@@ -70,7 +70,7 @@ fn files(claim: &Claim) -> Vec<String> {
     files
 }
 
-fn value(Quote { request, fact, label }: &Quote) -> Value<'_> {
+fn value(Quote { request, fact, label, .. }: &Quote) -> Value<'_> {
     let cell = request.selection.column.as_ref().map(|column| match &request.selection.row {
         Some(row) => format!("{column}, in the row {row}"),
         None => column.clone(),

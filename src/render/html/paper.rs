@@ -38,7 +38,7 @@ impl Writer<'_> {
 
     fn in_parts(&mut self, extents: &Extents, mut write: impl FnMut(&mut Self, &[Column])) {
         let outer = std::mem::replace(&mut self.breaks_words, true);
-        for part in extents.parts() {
+        for part in extents.parts(ROOM[1]) {
             let size = (ROOM[0] / columns::least(&part)).min(1.0);
             put!(self, "<div class=\"columns-of\" style=\"--size:{size:.2}\">");
             write(self, &part);

@@ -94,7 +94,10 @@ impl Writer<'_> {
         }
         self.out += "<tr>";
         for heading in &table.columns {
-            put!(self, "<th{}>{}</th>", class(heading), Escaped(&heading.name));
+            let name = heading
+                .pieces(|words| Escaped(words).to_string(), |formula| formula.mathml.clone())
+                .concat();
+            put!(self, "<th{}>{name}</th>", class(heading));
         }
         self.out += "</tr></thead><tbody>\n";
         let paddings = table.paddings(most, written);

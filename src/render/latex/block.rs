@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::{Mode, Writer, code, text};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::document::{self, Attributes, Block, Content, Form, Html, LabelKind, Node};
+use crate::document::{self, Attributes, Block, Form, Html, LabelKind, Node};
+use crate::render::columns;
 
 /// The elements of HTML, and the classes of a span, that LaTeX has a command for.
 #[rustfmt::skip]
@@ -70,10 +71,12 @@ impl<'a> Writer<'a> {
             boxed: self.mode.boxed || block.form == Form::Figure || block.columns > 1,
             ..self.mode
         };
-        if block.columns == 1 {
+        let columns = columns::side_by_side(block, 1.0 - mode.taken);
+        if columns == 1 {
             return self.within(mode, &block.body);
         }
-        let share = 0.97 / block.columns as f64;
+        let share = 0.97 / columns as f64;
+        let mode = Mode { taken: 1.0 - (1.0 - mode.taken) * share, ..mode };
         let mut row = |row: &'a [Node]| {
             let part = |node| {
                 let part = self.within(mode, std::slice::from_ref(node));
@@ -81,7 +84,7 @@ impl<'a> Writer<'a> {
             };
             format!("\\noindent{}\\par\\medskip\n", row.iter().map(part).join("\\hfill"))
         };
-        block.body.chunks(block.columns).map(&mut row).collect()
+        block.body.chunks(columns).map(&mut row).collect()
     }
 
     pub(super) fn span(&mut self, attributes: &Attributes, inside: &'a [Node]) -> String {
@@ -94,16 +97,8 @@ impl<'a> Writer<'a> {
 
     /// If `nodes` start with an element such as `<sup>`, that as LaTeX, and how many nodes it is.
     pub(super) fn element(&mut self, nodes: &'a [Node]) -> Option<(String, usize)> {
-        fn tag(node: &Node) -> Option<&str> {
-            let Content::Html(html) = &node.content else { return None };
-            let is_alone = html.raw.html.matches('<').count() == 1 && html.raw.ids.is_empty();
-            html.raw.html.strip_prefix('<')?.split([' ', '>']).next().filter(|_| is_alone)
-        }
-        let name = tag(nodes.first()?)?;
-        let (_, command) = STYLES.iter().find(|(own, _)| *own == name)?;
-        let closes = |node: &Node| tag(node).and_then(|tag| tag.strip_prefix('/')) == Some(name);
-        let end = nodes.iter().take(100).take_while(|node| !node.is_block()).position(closes)?;
-        Some((format!("\\{command}{{{}}}", self.nodes(&nodes[1..end])), end + 1))
+        let (name, inside) = crate::render::element(nodes, &STYLES.map(|style| style.0))?;
+        Some((format!("\\{}{{{}}}", STYLES[name].1, self.nodes(inside)), inside.len() + 2))
     }
 
     /// Its pictures, and then its words.

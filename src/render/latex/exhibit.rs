@@ -18,6 +18,8 @@ use crate::tex;
 const POINTS: f64 = 0.62;
 /// The same for a unit of a scene. Its labels are then a little smaller than a caption.
 const IN_A_SCENE: f64 = 0.54;
+/// The width of the text, in points.
+const LINE: f64 = 441.0;
 
 /// A file that the LaTeX includes.
 pub enum Attachment<'a> {
@@ -45,11 +47,17 @@ impl<'a> Writer<'a> {
                 let names = [name].into_iter().chain(std::iter::repeat(None));
                 names.zip(sheets).map(|(name, sheet)| self.scene(sheet, name, span)).collect()
             }
-            Body::Grid(grid) => return self.grid(grid).display(&self.caption(figure), floats),
+            Body::Grid(grid) => {
+                return self.grid(grid).display(
+                    &self.caption(figure),
+                    floats,
+                    1.0 - self.mode.taken,
+                );
+            }
             Body::Table(_, table, _) => {
                 let layout = self.table(table);
                 self.checked(span, layout.tabular());
-                return layout.display(&self.caption(figure), floats);
+                return layout.display(&self.caption(figure), floats, 1.0 - self.mode.taken);
             }
         };
         let again = figure
@@ -89,6 +97,9 @@ impl<'a> Writer<'a> {
 
     /// A PDF compiles at once. Where its fonts would lack a character, TeX draws the figure.
     fn scene(&mut self, scene: Cow<'a, Scene>, name: Option<&str>, span: &Span) -> String {
+        let room = LINE * (1.0 - self.mode.taken) / IN_A_SCENE;
+        let narrower = (room < scene.width).then(|| scene.at_width(room)).flatten();
+        let scene = narrower.map_or(scene, Cow::Owned);
         let print = scene.print(Look::default());
         if print.check_fonts().is_err() {
             return self.checked(span, format!("\\fit{{\\hbox{{%\n{}}}}}", print.tikz()));
@@ -119,6 +130,9 @@ impl<'a> Writer<'a> {
         alternative: &[Node],
         span: &Span,
     ) -> String {
+        if image.source.is_for_dark() {
+            return String::new();
+        }
         let Some(file) = image.printable.as_ref().filter(|_| self.setting.is_some()) else {
             let message = "LaTeX cannot include this image, and shows its description";
             let error = Diagnostic::new(Code::Printing, span.clone(), message);
@@ -171,7 +185,7 @@ impl<'a> Writer<'a> {
         };
         let (columns, paddings) =
             (|| table.columns.iter(), table.paddings(usize::MAX, |value| value.printed(",")));
-        let header = columns().map(|column| text(&column.name)).collect();
+        let header = columns().map(|column| column.to_latex(text)).collect();
         let rows = table.rows.iter().enumerate().map(|(index, row)| {
             columns()
                 .zip(&paddings)

@@ -59,6 +59,8 @@ struct Mode {
     /// A part of a figure, so nothing floats.
     boxed: bool,
     struck: bool,
+    /// The share of the line that the parts beside this one take.
+    taken: f64,
 }
 
 impl<'a> Writer<'a> {
@@ -161,7 +163,7 @@ impl<'a> Writer<'a> {
             // The report has one list, at its end.
             Content::Works(_) => String::new(),
             Content::Rule => "\\separator\n\n".into(),
-            Content::Grid(grid) => self.grid(grid).display("", false),
+            Content::Grid(grid) => self.grid(grid).display("", false, 1.0 - self.mode.taken),
             Content::Figure(figure) => self.figure(figure, span),
             Content::Block(block) => self.block(block),
             Content::Note(note) => {

@@ -4,11 +4,10 @@ use itertools::Itertools;
 use pulldown_cmark::Alignment;
 
 use crate::catalog::{NARROW_BOLD, group_row};
-use crate::render::columns::{Column, Extents, ROOM, least};
+use crate::render::columns::{Column, Extents, FLOATING, ROOM, least, widths};
 
-/// A table of at most this many lines is kept on one page: where it stands, or if it may float.
+/// A table of at most this many lines is kept on one page, even if it may not float.
 const SHORT: f64 = 22.0;
-const FLOATING: f64 = 38.0;
 
 /// Rows of equal length, of which the first is the header.
 pub struct Layout {
@@ -32,8 +31,10 @@ impl Layout {
         )
     }
 
-    pub(super) fn display(&self, caption: &str, may_float: bool) -> String {
-        let parts = self.extents.parts();
+    /// The table on this share of a line.
+    pub(super) fn display(&self, caption: &str, may_float: bool, share: f64) -> String {
+        let room = ROOM.map(|room| room * share);
+        let parts = self.extents.parts(room[1]);
         if parts.is_empty() {
             return caption.into();
         }
@@ -41,27 +42,28 @@ impl Layout {
         parts
             .iter()
             .zip(captions)
-            .map(|(part, caption)| self.part(part, caption, may_float && parts.len() == 1))
+            .map(|(part, caption)| self.part(part, caption, may_float && parts.len() == 1, room))
             .collect()
     }
 
-    fn part(&self, columns: &[Column], caption: &str, floats: bool) -> String {
+    fn part(&self, columns: &[Column], caption: &str, floats: bool, room: [f64; 2]) -> String {
+        let is_beside = room[0] < ROOM[0];
         let (size, room) =
-            if least(columns) <= ROOM[0] { ("small", ROOM[0]) } else { ("scriptsize", ROOM[1]) };
-        let wanted: f64 = columns.iter().map(|column| column.natural - column.least).sum();
-        let share = ((room - least(columns)) / wanted.max(1e-9)).clamp(0.0, 1.0);
-        let width = |column: &Column| column.least + (column.natural - column.least) * share;
-        let specification = columns.iter().map(|column| match self.alignment(column.index) {
-            (letter, _) if width(column) >= column.natural - 0.01 => letter.to_string(),
-            (_, ragged) => format!(
-                ">{{\\{ragged}\\arraybackslash}}p{{{:.3}\\linewidth}}",
-                width(column) / room
-            ),
-        });
+            if least(columns) <= room[0] { ("small", room[0]) } else { ("scriptsize", room[1]) };
+        let widths = widths(columns, room);
+        let specification =
+            columns.iter().zip(&widths).map(|(column, width)| match self.alignment(column.index) {
+                (letter, _) if *width >= column.natural - 0.01 => letter.to_string(),
+                (_, ragged) => {
+                    format!(">{{\\{ragged}\\arraybackslash}}p{{{:.3}\\linewidth}}", width / room)
+                }
+            });
         let specification = format!("@{{}}{}@{{}}", specification.format(""));
         let (header, body) = self.lines(&columns.iter().map(|column| column.index).collect_vec());
         let bold = if self.has_best { NARROW_BOLD } else { "" };
-        if self.extents.lines(columns, width) <= if floats { FLOATING } else { SHORT } {
+        if is_beside
+            || self.extents.lines(columns, &widths) <= if floats { FLOATING } else { SHORT }
+        {
             let (name, start) =
                 if floats { ("table", "[!htbp]\\centering") } else { ("exhibit", "") };
             format!(

@@ -1,5 +1,6 @@
 //! What an axis must hold, before the chart is laid out.
 
+use super::frame::TALLEST;
 use super::guide::Guide;
 use super::scale::{Scale, Spacing};
 use super::{Axis, Chart, Names, SMALL};
@@ -20,7 +21,7 @@ pub struct Domain {
 
 impl Domain {
     pub fn numbers(axis: &Axis, scale: Scale) -> Self {
-        let title = axis.title.clone();
+        let (title, scale) = (axis.title.clone(), scale.limited(axis.limits));
         Self { title, scale, names: None, thickness: 0.0, positions: Vec::new(), signed: false }
     }
 
@@ -39,9 +40,10 @@ impl Domain {
     /// The x axis: its names, or else the data's positions with a margin that `pad` gives them.
     pub fn positions(chart: &Chart, thickness: f64, pad: impl Fn(Scale) -> Scale) -> Self {
         let Some(names) = &chart.x.names else {
-            let all = chart.data().map(|datum| datum.x).chain(chart.rule.iter().map(|rule| rule.0));
-            let whole = Scale::over(chart.x.spacing, chart.data().map(|datum| datum.x)).whole;
-            let mut scale = pad(Scale::over(chart.x.spacing, all));
+            let places = chart.data().map(|datum| datum.x).filter(|&x| chart.x.holds(x));
+            let rules = chart.rules.iter().filter(|rule| rule.is_on_x).map(|rule| rule.at);
+            let whole = Scale::over(chart.x.spacing, places.clone()).whole;
+            let mut scale = pad(Scale::over(chart.x.spacing, places.chain(rules)));
             scale.whole = whole;
             return Self::numbers(&chart.x, scale);
         };
@@ -65,12 +67,18 @@ impl Domain {
         Self { signed: chart.heights().any(|y| y < 0.0), ..Self::numbers(&chart.y, scale) }
     }
 
-    /// Whether the names cannot lie level in this width, and can all be listed in this height.
-    pub fn reads_better_down(&self, width: f64, height: f64) -> bool {
+    /// The same domain, whose limits may give way to make room for values.
+    pub fn loosened(mut self) -> Self {
+        self.scale.fixed = [false; 2];
+        self
+    }
+
+    /// Whether the names cannot lie level in this width, and can all be listed down the side.
+    pub fn reads_better_down(&self, width: f64) -> bool {
         self.names.as_ref().is_some_and(|names| {
             let count = names.texts.len() as f64;
             !names.ordered
-                && count * self.thickness.max(SMALL + 1.0) <= height
+                && count * self.thickness.max(SMALL + 1.0) <= TALLEST
                 && Guide::level(names, width / count).is_none()
         })
     }

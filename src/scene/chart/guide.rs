@@ -42,8 +42,10 @@ impl Guide {
         if let Some(ticks) = measured.find(|ticks| fits(ticks, 9.0, 0.0)) {
             return Self::of(ticks, Vec::new());
         }
-        let least = if scale.spacing == Spacing::Linear { 38.0 } else { 30.0 };
-        Self::round(scale, |ticks| fits(ticks, 12.0, least))
+        let least = if scale.spacing == Spacing::Linear { 38.0_f64 } else { 30.0 };
+        // A small panel has its ticks closer.
+        let share = (scale.length() / 240.0).clamp(0.7, 1.0);
+        Self::round(scale, |ticks| fits(ticks, 12.0 * share, least * share))
     }
 
     /// Labels for an upright scale.

@@ -2,12 +2,30 @@
 
 use itertools::Itertools;
 
-use super::{Chart, LEAD, MARGIN, TEXT, text};
-use crate::scene::{Anchor, Ink, Label, Point, Scene};
+use super::marks::has_names_at_ends;
+use super::{Chart, LEAD, MARGIN, Paint, Sample, text};
+use crate::scene::{Anchor, Ink, Label, Point, Scene, Style};
 
 /// From a sample to its name, and from a name to the next sample.
 const NEAR: f64 = 5.0;
 const FAR: f64 = 14.0;
+/// The length of the sample of a plain line.
+const LINE: f64 = 26.0;
+
+/// The name and the sample of each line of the legend.
+fn entries(chart: &Chart) -> Vec<(Label, Sample)> {
+    let names = chart.legend.1.texts.iter().enumerate();
+    let usual =
+        || names.map(|(at, name)| (name.clone(), Sample::Series(chart.paint(at)))).collect();
+    let series: Vec<_> = chart.key.clone().unwrap_or_else(usual);
+    let series = series
+        .into_iter()
+        .filter(|(_, sample)| matches!(sample, Sample::Line(_)) || !has_names_at_ends(chart));
+    let rules =
+        chart.dashed_rules().filter(|(rule, _)| !rule.is_on_x || chart.labelled_rule().is_none());
+    let rules = rules.filter_map(|(rule, dash)| Some((rule.label.clone()?, Sample::Line(dash))));
+    series.map(|(name, sample)| (Label::text(name), sample)).chain(rules).collect()
+}
 
 /// Draws the key, as near to `indent` as it can start, and returns its height. `sample` draws a
 /// series' mark, `wide` wide, to the right of a point.
@@ -16,17 +34,20 @@ pub fn draw(
     chart: &Chart,
     indent: f64,
     wide: f64,
-    sample: impl Fn(&mut Scene, usize, Point),
+    sample: impl Fn(&mut Scene, Paint, Point),
 ) -> f64 {
-    let (title, names) = &chart.legend;
-    if names.texts.is_empty() {
+    let entries = entries(chart);
+    if entries.is_empty() {
         return 0.0;
     }
     let room = scene.width - 2.0 * MARGIN;
-    let title = text::title(title, room);
-    let name = |name: &String| text::squeezed(name, TEXT, room - wide - NEAR, 2);
-    let names = names.texts.iter().map(name).collect_vec();
-    let widths = names.iter().map(|name| wide + NEAR + text::widest(name) + FAR).collect_vec();
+    let has_series = entries.iter().any(|(_, sample)| matches!(sample, Sample::Series(_)));
+    let title = if has_series { text::title(&chart.legend.0, room) } else { Vec::new() };
+    let length = |at: usize| if matches!(entries[at].1, Sample::Line(_)) { LINE } else { wide };
+    let names = entries.iter().map(|(name, _)| text::title(name, room - wide.max(LINE) - NEAR));
+    let names = names.collect_vec();
+    let width = |(at, name): (usize, &Vec<Label>)| length(at) + NEAR + text::widest(name) + FAR;
+    let widths = names.iter().enumerate().map(width).collect_vec();
     let columns = |count: usize| {
         let widest =
             |column: usize| widths[column..].iter().step_by(count).copied().fold(0.0, f64::max);
@@ -56,10 +77,17 @@ pub fn draw(
     for (row, names) in names.chunks(count).enumerate() {
         let mut x = left + lead_in;
         for ((column, name), width) in names.iter().enumerate().zip(columns(count)) {
-            sample(scene, row * count + column, Point::new(x, y + LEAD / 2.0));
+            let (at, point) = (row * count + column, Point::new(x, y + LEAD / 2.0));
+            match entries[at].1 {
+                Sample::Series(paint) => sample(scene, paint, point),
+                Sample::Line(dash) => {
+                    let style = Style::stroke(Ink::Text, 1.1).dash(dash);
+                    scene.line(point, point + Point::new(LINE, 0.0), style);
+                }
+            }
             text::set(
                 scene,
-                Point::new(x + wide + NEAR, y + text::height(name) / 2.0),
+                Point::new(x + length(at) + NEAR, y + text::height(name) / 2.0),
                 name,
                 start,
             );

@@ -1,7 +1,7 @@
 //! Charts, made of marks and scales: a [`Mark`] says what stands for each datum, and an [`Axis`]
 //! how its numbers become places.
 //!
-//! Every datum that is given is drawn, and every label is true to the digits that it shows. Series
+//! Every datum that is given is drawn, or is counted in a note, and every label is true to the digits that it shows. Series
 //! differ in dash, marker or hatching as well as in colour. A chart is laid out anew for each
 //! width, so that its text keeps its size on a phone and in a paper's column.
 
@@ -12,6 +12,8 @@ mod guide;
 mod legend;
 mod marks;
 mod numerals;
+mod paint;
+mod panels;
 mod scale;
 mod shown;
 #[cfg(test)]
@@ -19,8 +21,10 @@ mod tests;
 mod text;
 mod ticks;
 
-use super::{Label, Scene};
-use frame::Marks;
+use super::{Dash, Label, Scene};
+use crate::number::{Form, Number, Numeral, Scale, Style};
+pub use paint::{Paint, Sample};
+use panels::Panel;
 pub use scale::Spacing;
 pub use shown::Shown;
 
@@ -32,6 +36,8 @@ const LEAD: f64 = 16.0;
 /// The blank edge of the whole chart.
 const MARGIN: f64 = 3.0;
 const NATURAL_WIDTH: f64 = 540.0;
+/// That of a chart with many panels, which takes the whole column of a page.
+const WIDE: f64 = 660.0;
 
 /// What stands for the data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,6 +46,9 @@ pub enum Mark {
     Line,
     /// A bar for each datum, with its value if there is room.
     Bar,
+    /// A marker for each datum.
+    Scatter,
+    /// A row for each name, with a marker at its value.
     Dot,
     /// Counts each series' values in bins along x: about so many, or as many as suit them.
     Histogram(Option<usize>),
@@ -73,6 +82,7 @@ pub struct Axis {
     title: Label,
     spacing: Spacing,
     names: Option<Names>,
+    limits: [Option<f64>; 2],
 }
 
 /// Names for the positions 0, 1, 2, ….
@@ -93,7 +103,7 @@ impl Names {
 impl Axis {
     /// An axis of numbers. On a logarithmic one they must all be positive.
     pub fn new(title: Label, spacing: Spacing) -> Self {
-        Self { title, spacing, names: None }
+        Self { title, spacing, names: None, limits: [None; 2] }
     }
 
     pub fn linear(title: Label) -> Self {
@@ -103,6 +113,37 @@ impl Axis {
     pub fn named(title: Label, names: Names) -> Self {
         Self { names: Some(names), ..Self::linear(title) }
     }
+
+    fn has_names(&self) -> bool {
+        self.names.is_some()
+    }
+
+    /// Fixes the lower end, the upper one, or both. The chart counts what they hide in a note.
+    pub fn within(self, limits: [Option<f64>; 2]) -> Self {
+        Self { limits, ..self }
+    }
+
+    fn holds(&self, value: f64) -> bool {
+        let [low, high] = self.limits;
+        low.is_none_or(|low| value >= low) && high.is_none_or(|high| value <= high)
+    }
+}
+
+/// A reference line.
+#[derive(Debug, Clone)]
+pub struct Rule {
+    /// Whether it marks a position on the x axis, and not a value.
+    pub is_on_x: bool,
+    pub at: f64,
+    pub label: Option<Label>,
+}
+
+/// What is written at the end of each line.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ends {
+    Names,
+    Values,
+    Both,
 }
 
 /// A chart that is still to be drawn. It sets the size and place of its labels itself.
@@ -112,17 +153,42 @@ pub struct Chart {
     description: String,
     x: Axis,
     y: Axis,
+    /// With facets, the data of all the panels together.
     series: Vec<Vec<Datum>>,
     /// What the series are, and the name of each.
     legend: (Label, Names),
-    rule: Option<(f64, Label)>,
+    /// Of the series, if they do not have the usual ones.
+    paints: Vec<Paint>,
+    /// The lines of the legend, if it does not have one for each series.
+    key: Option<Vec<(String, Sample)>>,
+    /// The heading of each panel, and its part of each series.
+    facets: Vec<(String, Vec<Vec<Datum>>)>,
+    has_free_scales: bool,
+    rules: Vec<Rule>,
+    ends: Option<Ends>,
+    /// How values are written.
+    style: Style,
     notes: Vec<String>,
 }
 
 impl Chart {
     pub fn new(mark: Mark, description: impl Into<String>, x: Axis, y: Axis) -> Self {
-        let (description, legend) = (description.into(), (Label::text(""), Names::default()));
-        Self { mark, description, x, y, series: Vec::new(), legend, rule: None, notes: Vec::new() }
+        Self {
+            mark,
+            description: description.into(),
+            x,
+            y,
+            series: Vec::new(),
+            legend: (Label::text(""), Names::default()),
+            paints: Vec::new(),
+            key: None,
+            facets: Vec::new(),
+            has_free_scales: false,
+            rules: Vec::new(),
+            ends: None,
+            style: Style::default(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn series(mut self, data: impl IntoIterator<Item = impl Into<Datum>>) -> Self {
@@ -130,14 +196,41 @@ impl Chart {
         self
     }
 
+    /// Adds a panel with its part of each series, in place of [`series`](Self::series).
+    pub fn facet(mut self, heading: String, series: Vec<Vec<Datum>>) -> Self {
+        self.series.resize(series.len(), Vec::new());
+        self.series.iter_mut().zip(&series).for_each(|(all, own)| all.extend(own.iter().cloned()));
+        self.facets.push((heading, series));
+        self
+    }
+
+    /// Whether the axes of numbers fit each panel's own data. If not, the panels share them.
+    pub fn free_scales(self, has_free_scales: bool) -> Self {
+        Self { has_free_scales, ..self }
+    }
+
     /// Names the series, in their order.
     pub fn legend(self, title: Label, names: Names) -> Self {
         Self { legend: (title, names), ..self }
     }
 
+    /// Says how each series looks, and perhaps what the legend shows in place of their names.
+    pub fn painted(self, paints: Vec<Paint>, key: Option<Vec<(String, Sample)>>) -> Self {
+        Self { paints, key, ..self }
+    }
+
     /// Marks one position on the x axis with a labelled line.
     pub fn rule(self, x: f64, label: Label) -> Self {
-        Self { rule: Some((x, label)), ..self }
+        self.ruled(Rule { is_on_x: true, at: x, label: Some(label) })
+    }
+
+    pub fn ruled(mut self, rule: Rule) -> Self {
+        self.rules.push(rule);
+        self
+    }
+
+    pub fn ends(self, ends: Option<Ends>) -> Self {
+        Self { ends, ..self }
     }
 
     /// Adds a sentence under the chart.
@@ -146,30 +239,99 @@ impl Chart {
         self
     }
 
+    /// The same chart with its values written in a style. In per cent, its axis is too.
+    pub fn styled(mut self, style: Style) -> Self {
+        let is_histogram = matches!(self.mark, Mark::Histogram(_));
+        let axis = if is_histogram { &mut self.x } else { &mut self.y };
+        if style.form == Some(Form::Percent) && !axis.title.plain().contains('%') {
+            let hundred =
+                |value: f64| Number::from_f64(value).map_or(value, |own| own.shifted(2).to_f64());
+            let unit = if axis.title.plain().is_empty() { "%" } else { " (%)" };
+            (axis.title, axis.limits) =
+                (axis.title.clone().then(unit), axis.limits.map(|own| own.map(hundred)));
+            let rules = self.rules.iter_mut().filter(|rule| rule.is_on_x == is_histogram);
+            rules.for_each(|rule| rule.at = hundred(rule.at));
+            let panels = self.facets.iter_mut().flat_map(|(_, series)| series);
+            for datum in panels.chain(&mut self.series).flatten() {
+                let typed = datum.typed.as_deref().and_then(Numeral::read);
+                datum.typed = typed.map(|own| Numeral { scale: Scale::Percent, ..own }.mantissa());
+                datum.y = datum.y.map(hundred);
+                datum.range = datum.range.map(|(low, high)| (hundred(low), hundred(high)));
+            }
+        }
+        Self {
+            style: Style { form: style.form.filter(|&own| own != Form::Percent), ..style },
+            ..self
+        }
+    }
+
     pub fn scene(self) -> Scene {
-        let scene = self.draw(NATURAL_WIDTH);
+        let scene = self.draw(if self.facets.len() > 2 { WIDE } else { NATURAL_WIDTH });
         Scene { chart: Some(self.into()), ..scene }
     }
 
     pub(super) fn draw(&self, width: f64) -> Scene {
-        let marks: Box<dyn Marks> = match self.mark {
-            Mark::Line | Mark::Dot => Box::new(marks::Points::new(self)),
-            Mark::Bar => Box::new(marks::Bars::new(self)),
-            Mark::Histogram(bins) => Box::new(marks::Bins::new(self, bins)),
-            Mark::Box => Box::new(marks::Boxes::new(self)),
-            Mark::Cell => Box::new(marks::Cells::new(self)),
-        };
-        frame::draw(self, marks.as_ref(), width)
+        panels::draw(self, width)
+    }
+
+    fn paint(&self, series: usize) -> Paint {
+        self.paints.get(series).copied().unwrap_or_else(|| Paint::nth(series))
+    }
+
+    /// Series that differ only in their dashes are neighbours, and have one number here.
+    fn colour_of(&self, series: usize) -> usize {
+        series / self.dashes()
+    }
+
+    /// How many dashes the legend explains, of which the first is solid.
+    fn dashes(&self) -> usize {
+        let lines =
+            self.key.iter().flatten().filter(|(_, sample)| matches!(sample, Sample::Line(_)));
+        lines.count().max(1)
+    }
+
+    /// Each rule with its dash, which is none of the series' if it can be. Only labels need telling apart.
+    fn dashed_rules(&self) -> impl Iterator<Item = (&Rule, Dash)> {
+        let dash = |at: usize| Dash::series(1 + (self.dashes() - 1 + at) % 4);
+        self.rules
+            .iter()
+            .enumerate()
+            .map(move |(at, rule)| (rule, dash(if rule.label.is_some() { at } else { 0 })))
+    }
+
+    /// The rule whose label stands above it. Any other is named in the legend.
+    fn labelled_rule(&self) -> Option<(f64, &Label)> {
+        let rule = self.rules.iter().find(|rule| rule.is_on_x && self.facets.is_empty())?;
+        Some((rule.at, rule.label.as_ref()?))
     }
 
     fn data(&self) -> impl Iterator<Item = &Datum> + Clone {
         self.series.iter().flatten()
     }
 
-    /// Every value, and each end of an error bar that the y axis can hold.
+    /// Whether a datum has a value, and lies within the limits.
+    fn shows(&self, datum: &Datum) -> bool {
+        datum.y.is_some_and(|y| match self.mark {
+            Mark::Histogram(_) => self.x.holds(y),
+            _ => self.x.holds(datum.x) && self.y.holds(y),
+        })
+    }
+
+    /// How many values the limits hide.
+    pub fn hidden(&self) -> usize {
+        self.data().filter(|datum| datum.y.is_some() && !self.shows(datum)).count()
+    }
+
+    pub fn shows_nothing(&self) -> bool {
+        !self.data().any(|datum| self.shows(datum))
+    }
+
+    /// Every value, rule and end of an error bar that the y axis can hold.
     fn heights(&self) -> impl Iterator<Item = f64> + Clone {
-        let ends = self.data().filter_map(|datum| datum.range).flat_map(<[f64; 2]>::from);
-        let all = self.data().filter_map(|datum| datum.y).chain(ends);
+        let shown = self.data().filter(|datum| self.shows(datum));
+        let ends = shown.clone().filter_map(|datum| datum.range).flat_map(<[f64; 2]>::from);
+        let rules = self.rules.iter().filter(|rule| !rule.is_on_x).map(|rule| rule.at);
+        let all = shown.filter_map(|datum| datum.y).chain(ends).chain(rules);
         all.filter(|&y| self.y.spacing != Spacing::Log || y > 0.0)
     }
 }

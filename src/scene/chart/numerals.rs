@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Datum;
-use crate::number::{self, Number, Numeral, Scale, Style};
+use crate::number::{self, Form, Number, Numeral, Scale, Style};
 use crate::scene::Label;
 
 /// Values that need more digits than this to tell them apart differ by a float's rounding, unless
@@ -63,9 +63,15 @@ pub fn short(numbers: &[f64]) -> Option<Vec<Label>> {
 }
 
 /// The label of each datum that has a value: as typed if all are short, and otherwise to three
-/// digits, or to as many more as it takes for different values to have different labels.
-pub fn values<'a>(data: impl Iterator<Item = &'a Datum>) -> Vec<Option<Label>> {
+/// digits, or to as many more as it takes for different values to have different labels. A `style` decides instead.
+pub fn values<'a>(data: impl Iterator<Item = &'a Datum>, style: Style) -> Vec<Option<Label>> {
     labelled(data, |exact| {
+        if style.places.or(style.digits).is_some() || style.form == Some(Form::Scientific) {
+            return exact
+                .iter()
+                .map(|one| style.apply(&one.number, one.place, Scale::One))
+                .collect();
+        }
         let is_short = |numeral: &Numeral| match (numeral.number.magnitude(), numeral.place) {
             (magnitude, 0) => magnitude < 9,
             (magnitude, place) => magnitude - place < 5 && numeral.mantissa().len() <= 8,
@@ -125,7 +131,7 @@ mod tests {
             ..Datum::default()
         };
         let data = typed.split(' ').map(datum).collect_vec();
-        values(data.iter())
+        values(data.iter(), Style::default())
             .into_iter()
             .map(|label| label.map_or("-".into(), |it| it.plain()))
             .join(" ")

@@ -24,6 +24,8 @@ pub struct Scale {
     pub high: f64,
     /// Whether every value is a whole number, or in time a whole day. Ticks then are too.
     pub whole: bool,
+    /// Whether each end is a limit that the author set, beyond which values may lie.
+    pub fixed: [bool; 2],
     /// The places of the two ends.
     from: f64,
     to: f64,
@@ -51,7 +53,8 @@ impl Scale {
             _ if whole && size < 1e6 => (1.0, 1.0),
             _ => (size * 0.1, size * 0.1),
         };
-        Self { spacing, low: low - below, high: high + above, whole, from: 0.0, to: 1.0 }
+        let (low, high) = (low - below, high + above);
+        Self { spacing, low, high, whole, fixed: [false; 2], from: 0.0, to: 1.0 }
     }
 
     /// The scale for bars: from zero, or from a power of ten that leaves the least bar some height.
@@ -70,20 +73,36 @@ impl Scale {
     /// A slot for each of the positions 0, 1, 2, ….
     pub fn slots(count: usize) -> Self {
         let high = count.max(1) as f64 - 0.5;
-        Self { spacing: Spacing::Linear, low: -0.5, high, whole: true, from: 0.0, to: 1.0 }
+        let (spacing, fixed) = (Spacing::Linear, [false; 2]);
+        Self { spacing, low: -0.5, high, whole: true, fixed, from: 0.0, to: 1.0 }
     }
 
     /// Widens the scale until these shares of its length are empty, below and above.
     pub fn padded(self, below: f64, above: f64) -> Self {
+        let [below, above] =
+            [(below, 0), (above, 1)].map(|(own, end)| if self.fixed[end] { 0.0 } else { own });
         let span = (self.high - self.low) / (1.0 - below - above);
         Self { low: self.low - below * span, high: self.high + above * span, ..self }
+    }
+
+    /// The scale with its ends at these limits.
+    pub fn limited(self, limits: [Option<f64>; 2]) -> Self {
+        let [low, high] = limits.map(|limit| limit.map(|own| self.spacing.straight(own)));
+        let span = self.high - self.low;
+        let (low, high) = match (low, high) {
+            (Some(low), None) if low >= self.high => (low, low + span),
+            (None, Some(high)) if high <= self.low => (high - span, high),
+            _ => (low.unwrap_or(self.low), high.unwrap_or(self.high)),
+        };
+        Self { low, high, fixed: limits.map(|limit| limit.is_some()), ..self }
     }
 
     /// Widens a linear scale to the tick after the last of these, if that is only just beyond it.
     pub fn reaching(self, ticks: impl DoubleEndedIterator<Item = f64>) -> Self {
         let next = ticks.rev().next_tuple().map(|(last, before)| last + 1.001 * (last - before));
         let is_near = |next: &f64| next - self.high <= 0.06 * (self.high - self.low);
-        let next = next.filter(|next| self.spacing == Spacing::Linear && is_near(next));
+        let next =
+            next.filter(|next| self.spacing == Spacing::Linear && !self.fixed[1] && is_near(next));
         Self { high: next.unwrap_or(self.high).max(self.high), ..self }
     }
 
@@ -91,17 +110,26 @@ impl Scale {
         Self { from, to, ..self }
     }
 
-    /// Where a value lies. What a logarithmic scale cannot hold lies at its low end.
+    /// Where a value lies. What the scale cannot hold lies at its nearer end.
     pub fn place(&self, value: f64) -> f64 {
-        if !self.holds(value) {
-            return self.from;
+        match self.holds(value) {
+            true => self.unbounded(value),
+            false if self.spacing.straight(value) > self.high => self.to,
+            false => self.from,
         }
+    }
+
+    /// Where a value would lie if the scale ran on past its limits.
+    pub fn unbounded(&self, value: f64) -> f64 {
         let share = (self.spacing.straight(value) - self.low) / (self.high - self.low);
-        self.from + share * (self.to - self.from)
+        self.from + share.clamp(-1e9, 1e9) * (self.to - self.from)
     }
 
     pub fn holds(&self, value: f64) -> bool {
-        self.spacing != Spacing::Log || value > 0.0
+        let straight = self.spacing.straight(value);
+        (self.spacing != Spacing::Log || value > 0.0)
+            && !(self.fixed[0] && straight < self.low)
+            && !(self.fixed[1] && straight > self.high)
     }
 
     /// The distance between two values that differ by 1, on a linear scale.

@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use super::marks::{Bins, Boxes};
-use super::{Axis, Chart, Datum, Mark, Spacing, calendar};
+use super::{Axis, Chart, Datum, Mark, Panel, Spacing, calendar};
 use crate::scene::Label;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -48,12 +48,27 @@ fn heading(title: &Label, otherwise: &str) -> String {
 impl Chart {
     /// The names of the columns, and the rows.
     pub fn shown(&self) -> (Vec<String>, Vec<Vec<Shown>>) {
-        let (mut columns, series) = match self.mark {
-            Mark::Histogram(about) => self.bins(about),
-            Mark::Box => self.quartiles(),
-            _ => self.points(),
+        if self.facets.is_empty() {
+            return Self::table(Panel::alone(self));
+        }
+        let (mut columns, mut all) = (Vec::new(), Vec::new());
+        for (heading, own) in self.split() {
+            let (names, rows) = Self::table(self.panel(&own));
+            columns = [vec!["panel".into()], names].concat();
+            all.extend(
+                rows.into_iter().map(|row| [vec![Shown::Name(heading.into())], row].concat()),
+            );
+        }
+        (columns, all)
+    }
+
+    fn table(panel: Panel) -> (Vec<String>, Vec<Vec<Shown>>) {
+        let (mut columns, series) = match panel.own.mark {
+            Mark::Histogram(about) => Self::bins(panel, about),
+            Mark::Box => Self::quartiles(panel),
+            _ => Self::points(panel),
         };
-        let (title, names) = &self.legend;
+        let (title, names) = &panel.own.legend;
         if names.texts.is_empty() {
             return (columns, series.concat());
         }
@@ -64,24 +79,24 @@ impl Chart {
         (columns, named.collect())
     }
 
-    fn points(&self) -> Rows {
-        let mut columns = vec![heading(&self.x.title, "x"), heading(&self.y.title, "value")];
-        let has_ranges = self.data().any(|datum| datum.range.is_some());
+    fn points(Panel { own: chart, whole, .. }: Panel) -> Rows {
+        let mut columns = vec![heading(&chart.x.title, "x"), heading(&chart.y.title, "value")];
+        let has_ranges = whole.data().any(|datum| datum.range.is_some());
         columns.extend(["low", "high"].map(String::from).into_iter().filter(|_| has_ranges));
         let row = |datum: &Datum| {
             let ends = datum.range.map(|ends| <[f64; 2]>::from(ends).map(Shown::computed));
             let ends = ends.unwrap_or([Shown::Missing, Shown::Missing]);
             let ends = ends.into_iter().filter(|_| has_ranges);
-            [self.x.shown(datum.x), Shown::value(datum)].into_iter().chain(ends).collect()
+            [chart.x.shown(datum.x), Shown::value(datum)].into_iter().chain(ends).collect()
         };
-        // A point with no value is not drawn, so nothing tells its place.
-        let is_drawn = |datum: &&Datum| datum.y.is_some() || self.x.names.is_some();
+        // A point with no value is not drawn, so only a name tells its place.
+        let is_drawn = |own: &&Datum| chart.shows(own) || (own.y.is_none() && chart.x.has_names());
         let rows = |data: &Vec<Datum>| data.iter().filter(is_drawn).map(row).collect();
-        (columns, self.series.iter().map(rows).collect())
+        (columns, chart.series.iter().map(rows).collect())
     }
 
-    fn bins(&self, about: Option<usize>) -> Rows {
-        let Bins { edges, counts, .. } = Bins::new(self, about);
+    fn bins(panel: Panel, about: Option<usize>) -> Rows {
+        let Bins { edges, counts, .. } = Bins::new(panel, about);
         let rows = |counts: Vec<usize>| {
             let row = |((&from, &to), count): ((&f64, &f64), usize)| {
                 vec![Shown::computed(from), Shown::computed(to), Shown::Number(count.to_string())]
@@ -91,15 +106,16 @@ impl Chart {
         (["from", "to", "count"].map(String::from).into(), counts.into_iter().map(rows).collect())
     }
 
-    fn quartiles(&self) -> Rows {
+    fn quartiles(panel: Panel) -> Rows {
+        let axis = &panel.own.x;
         let names =
             ["lower whisker", "lower quartile", "median", "upper quartile", "upper whisker"];
-        let columns = [heading(&self.x.title, "box")].into_iter().chain(names.map(String::from));
-        let rows = Boxes::new(self).boxes.into_iter().map(|boxes| {
+        let columns = [heading(&axis.title, "box")].into_iter().chain(names.map(String::from));
+        let rows = Boxes::new(panel).boxes.into_iter().map(|boxes| {
             let rows = boxes.into_iter().map(|(x, summary)| {
                 let five = summary.map(|own| own.five().map(Shown::computed));
                 let five = five.unwrap_or([const { Shown::Missing }; 5]);
-                [self.x.shown(x)].into_iter().chain(five).collect()
+                [axis.shown(x)].into_iter().chain(five).collect()
             });
             rows.collect()
         });

@@ -61,31 +61,42 @@ fn values() -> impl Strategy<Value = Vec<Option<f64>>> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 70, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn labels_are_inside_large_and_apart(
-        mark in prop::sample::select(&[Mark::Line, Mark::Bar, Mark::Dot, Mark::Histogram(None), Mark::Box, Mark::Cell][..]),
+        mark in prop::sample::select(&[Mark::Line, Mark::Bar, Mark::Scatter, Mark::Dot, Mark::Histogram(None), Mark::Box, Mark::Cell][..]),
         names in prop_oneof![prop::collection::vec(name(), 1..6), prop::collection::vec(name(), 6..30)],
         series in prop::collection::vec(name(), 1..5),
         titles in [name(), name(), name()],
         values in values(),
         (named, log) in any::<(bool, bool)>(),
+        (panels, is_free, has_ends, has_rule) in (prop_oneof![Just(0), 1..6_usize], any::<bool>(), any::<bool>(), any::<bool>()),
         width in prop::sample::select(&[300.0, 380.0, 540.0][..]),
     ) {
         let [x, y, legend] = titles.map(Label::text);
         let values = values.into_iter().map(|value| if log { value.map(f64::abs) } else { value }).collect_vec();
         let spacing = if log { Spacing::Log } else { Spacing::Linear };
         let named = match mark {
-            Mark::Line | Mark::Dot => named,
+            Mark::Line | Mark::Scatter => named,
             _ => mark != Mark::Histogram(None),
         };
         let x = if named { Axis::named(x, Names::new(&names, false)) } else { Axis::new(x, spacing) };
         let chart = Chart::new(mark, "", x, Axis::new(y, spacing)).legend(legend, Names::new(&series, false));
         let place = |at: usize| if named { at as f64 } else { values[199 - at].unwrap_or(1.0) };
-        let chart = values.chunks(names.len()).take(series.len()).fold(chart, |chart, values| {
-            chart.series(values.iter().enumerate().map(|(at, &y)| Datum { x: place(at), y, ..Datum::default() }))
-        });
+        let data = |values: &[Option<f64>]| {
+            let datum = |(at, &y)| Datum { x: place(at), y, ..Datum::default() };
+            let all = values.chunks(names.len()).take(series.len());
+            all.map(|values| values.iter().enumerate().map(datum).collect_vec()).collect_vec()
+        };
+        let mut chart = match if mark == Mark::Cell { 0 } else { panels } {
+            0 => data(&values).into_iter().fold(chart, Chart::series),
+            _ => (0..panels).fold(chart, |chart, at| chart.facet(names[at % names.len()].clone(), data(&values[9 * at..]))),
+        };
+        if let Some(at) = values[0].filter(|_| has_rule && !matches!(mark, Mark::Cell | Mark::Histogram(_))) {
+            chart = chart.ruled(Rule { is_on_x: false, at, label: Some(Label::text(&series[0])) });
+        }
+        let chart = chart.free_scales(is_free).ends((has_ends && mark == Mark::Line).then_some(Ends::Both));
         prop_assert_eq!(faults(&chart.draw(width)), Vec::<String>::new(), "{:?} at {}", mark, width);
     }
 }

@@ -5,19 +5,20 @@
 use itertools::Itertools;
 
 use super::super::scale::{Scale, Spacing};
-use super::super::{Chart, Datum, SMALL, numerals, text};
-use super::{Domain, Frame, MISSING, Marks, cross, positions, shift, swatch, whisker};
+use super::super::{Chart, Datum, Panel, SMALL, numerals, text};
+use super::{
+    Domain, Frame, MISSING, MOST_VALUES, Marks, cross, lanes, positions, shift, swatch, whisker,
+};
 use crate::scene::{Anchor, Ink, Label, Path, Scene, Style};
 
 /// The greatest thickness of a bar that stands, and of one that lies.
 const WIDEST: [f64; 2] = [58.0, 22.0];
 /// From the end of a bar to its value.
 const GAP: f64 = 3.0;
-/// No more bars than this could have room for their values.
-const MOST_VALUES: usize = 90;
 
 pub struct Bars<'a> {
     chart: &'a Chart,
+    panel: Panel<'a>,
     /// The value of each datum, series after series; or none.
     values: Vec<Label>,
     /// The least distance between two positions, in the data's units.
@@ -35,22 +36,26 @@ enum Writing {
 }
 
 impl<'a> Bars<'a> {
-    pub fn new(chart: &'a Chart) -> Self {
+    pub fn new(panel: Panel<'a>) -> Self {
+        let chart = panel.own;
         // Bars along an axis of numbers show a shape, which values would clutter.
         let labelled = chart.x.names.is_some() && chart.data().count() <= MOST_VALUES;
         let few = chart.data().filter(|_| labelled);
         let label = |label: Option<Label>| label.unwrap_or(Label::text(MISSING).ink(Ink::Muted));
-        let values = numerals::values(few).into_iter().map(|one| label(one).size(SMALL)).collect();
-        let positions = positions(chart);
-        let lanes = if positions.len() == chart.data().count() { 1 } else { chart.series.len() };
+        let values = numerals::values(few, chart.style)
+            .into_iter()
+            .map(|one| label(one).size(SMALL))
+            .collect();
+        let (positions, lanes) = (positions(chart), lanes(panel.whole));
         let gaps = positions.into_iter().tuple_windows().map(|(a, b)| b - a);
         let step = gaps.reduce(f64::min).filter(|_| chart.x.names.is_none()).unwrap_or(1.0);
         Self {
             chart,
+            panel,
             values,
             step,
             lanes,
-            has_errors: chart.data().any(|datum| datum.range.is_some()),
+            has_errors: panel.whole.data().any(|datum| datum.range.is_some()),
         }
     }
 
@@ -110,24 +115,25 @@ impl<'a> Bars<'a> {
 
 impl Marks for Bars<'_> {
     fn domains(&self) -> (Domain, Domain) {
+        let extent = self.panel.extent;
         let thickness = match self.lanes {
-            1 if self.chart.data().count() <= 24 => 22.0,
+            1 if positions(extent).len() <= 24 => 22.0,
             1 => SMALL + 1.0,
             count => count as f64 * (SMALL + 1.5),
         };
-        let x = Domain::positions(self.chart, thickness, |mut scale| {
+        let x = Domain::positions(extent, thickness, |mut scale| {
             (scale.low, scale.high) = (scale.low - 0.7 * self.step, scale.high + 0.7 * self.step);
             scale
         });
-        let scale = Scale::grounded(self.chart.y.spacing, self.chart.heights());
+        let scale = Scale::grounded(extent.y.spacing, extent.heights());
         let pad = |needed: bool| if needed { 0.025 } else { 0.0 };
         let linear = scale.spacing == Spacing::Linear;
         let scale = scale.padded(pad(!linear || scale.low < 0.0), pad(!linear || scale.high > 0.0));
-        (x, Domain::heights(self.chart, scale))
+        (x, Domain::heights(extent, scale).loosened())
     }
 
-    fn may_flip(&self) -> bool {
-        true
+    fn flips(&self, positions: &Domain, width: f64) -> bool {
+        positions.reads_better_down(width)
     }
 
     fn room(&self, frame: &Frame) -> (f64, f64) {
@@ -140,8 +146,8 @@ impl Marks for Bars<'_> {
         room
     }
 
-    fn legend(&self, scene: &mut Scene, chart: &Chart, indent: f64) -> f64 {
-        swatch::key(scene, chart, indent, self.has_errors)
+    fn legend(&self, scene: &mut Scene, indent: f64) -> f64 {
+        swatch::key(scene, self.panel.whole, indent, self.has_errors)
     }
 
     fn draw(&self, scene: &mut Scene, frame: &Frame) {
@@ -164,7 +170,7 @@ impl Marks for Bars<'_> {
                 Some((frame.point(at - width / 2.0, ground), frame.point(at + width / 2.0, end)))
             };
             let corners = data.iter().filter_map(corners).collect_vec();
-            swatch::rectangles(scene, series, &corners, self.has_errors);
+            swatch::rectangles(scene, self.chart.paint(series), &corners, self.has_errors);
         }
         let mut lines = Path::new();
         for (at, datum) in each {

@@ -7,16 +7,16 @@ use itertools::Itertools;
 
 use super::super::scale::{Scale, Spacing};
 use super::super::ticks::Step;
-use super::super::{Chart, Datum, legend};
+use super::super::{Datum, Paint, Panel, legend};
 use super::boxes::quantile;
 use super::{Domain, Frame, Marks};
-use crate::scene::{Dash, Ink, Path, Point, Scene, Style};
+use crate::scene::{Dash, Path, Point, Scene, Style};
 
 /// The most bins that are aimed at unasked.
 const MOST_BINS: f64 = 50.0;
 
 pub struct Bins<'a> {
-    chart: &'a Chart,
+    panel: Panel<'a>,
     pub edges: Vec<f64>,
     whole: bool,
     /// For each series, the count in each bin.
@@ -24,28 +24,32 @@ pub struct Bins<'a> {
 }
 
 impl<'a> Bins<'a> {
-    pub fn new(chart: &'a Chart, about: Option<usize>) -> Self {
-        let values =
-            chart.data().filter_map(|datum| datum.y).sorted_by(f64::total_cmp).collect_vec();
+    pub fn new(panel: Panel<'a>, about: Option<usize>) -> Self {
+        let chart = panel.extent;
+        let values = chart.data().filter(|datum| chart.shows(datum)).filter_map(|datum| datum.y);
+        let values = values.sorted_by(f64::total_cmp).collect_vec();
         let scale = Scale::over(chart.x.spacing, values.iter().copied());
-        let edges = edges(&values, &scale, about, chart.series.len());
-        let count = |data: &Vec<Datum>| {
-            let mut counts = vec![0; edges.len() - 1];
-            let inner = &edges[1..edges.len() - 1];
-            for value in data.iter().filter_map(|datum| datum.y) {
-                counts[inner.partition_point(|&edge| edge <= value)] += 1;
-            }
-            counts
-        };
-        Self { chart, counts: chart.series.iter().map(count).collect(), edges, whole: scale.whole }
+        let edges = edges(&values, &scale, about, chart.series.len() * chart.facets.len().max(1));
+        let mut bins = Self { panel, counts: Vec::new(), edges, whole: scale.whole };
+        bins.counts = panel.own.series.iter().map(|data| bins.count(data)).collect();
+        bins
     }
 
-    fn outline(series: usize) -> Style {
-        Style::stroke(Ink::Series(series), 1.4).dash(Dash::series(series))
+    fn count(&self, data: &[Datum]) -> Vec<usize> {
+        let (mut counts, inner) =
+            (vec![0; self.edges.len() - 1], &self.edges[1..self.edges.len() - 1]);
+        for value in data.iter().filter(|own| self.panel.own.shows(own)).filter_map(|own| own.y) {
+            counts[inner.partition_point(|&edge| edge <= value)] += 1;
+        }
+        counts
     }
 
-    fn wash(series: usize) -> Style {
-        Style::fill(Ink::Series(series)).opacity(0.16)
+    fn outline(paint: Paint) -> Style {
+        Style::stroke(paint.ink, 1.4).dash(paint.dash.unwrap_or(Dash::series(paint.pattern)))
+    }
+
+    fn wash(paint: Paint) -> Style {
+        Style::fill(paint.ink).opacity(0.16)
     }
 }
 
@@ -81,17 +85,25 @@ fn edges(values: &[f64], scale: &Scale, about: Option<usize>, series: usize) -> 
 
 impl Marks for Bins<'_> {
     fn domains(&self) -> (Domain, Domain) {
-        let (x, y) = (&self.chart.x, &self.chart.y);
-        let mut across = Scale::over(x.spacing, self.edges.iter().copied()).padded(0.025, 0.025);
+        let chart = self.panel.extent;
+        let rules = |is_on_x| {
+            chart.rules.iter().filter(move |own| own.is_on_x == is_on_x).map(|own| own.at)
+        };
+        let across = Scale::over(chart.x.spacing, self.edges.iter().copied().chain(rules(true)));
+        let mut across = across.padded(0.025, 0.025);
         across.whole = self.whole;
-        let counts = self.counts.iter().flatten().filter(|&&count| count > 0);
-        let up = Scale::grounded(y.spacing, counts.map(|&count| count as f64)).padded(0.0, 0.04);
-        (Domain::numbers(x, across), Domain::numbers(y, up))
+        let panels =
+            chart.facets.iter().flat_map(|(_, series)| series).map(|data| self.count(data));
+        let counts =
+            panels.chain(self.counts.clone()).flatten().filter(|&count| count > 0).collect_vec();
+        let heights = counts.iter().map(|&count| count as f64).chain(rules(false));
+        let up = Scale::grounded(chart.y.spacing, heights).padded(0.0, 0.04);
+        (Domain::numbers(&chart.x, across), Domain::numbers(&chart.y, up))
     }
 
-    fn legend(&self, scene: &mut Scene, chart: &Chart, indent: f64) -> f64 {
-        legend::draw(scene, chart, indent, 22.0, |scene, series, at| {
-            for style in [Self::wash(series), Self::outline(series)] {
+    fn legend(&self, scene: &mut Scene, indent: f64) -> f64 {
+        legend::draw(scene, self.panel.whole, indent, 22.0, |scene, paint, at| {
+            for style in [Self::wash(paint), Self::outline(paint)] {
                 scene.rect(at + Point::new(0.7, -5.0), 21.0, 10.0, style);
             }
         })
@@ -104,13 +116,13 @@ impl Marks for Bins<'_> {
             let bins = sides.clone().zip(counts).map(|((left, right), &count)| {
                 (count > 0).then(|| (left, right, frame.y.place(count as f64)))
             });
-            let bins = bins.collect_vec();
+            let (bins, paint) = (bins.collect_vec(), self.panel.own.paint(series));
             if self.counts.len() == 1 {
                 // The outline keeps a bin of one value in sight beside a bin of thousands.
                 let bar = |path: Path, &(left, right, top): &(f64, f64, f64)| {
                     path.rect((left, top), right - left, ground - top)
                 };
-                let style = Style::fill(Ink::Tint(0)).outline(Ink::Series(0), 1.0);
+                let style = Style::fill(paint.tint()).outline(paint.ink, 1.0);
                 return scene.path(bins.iter().flatten().fold(Path::new(), bar), style);
             }
             let mut steps = Path::new();
@@ -125,8 +137,8 @@ impl Marks for Bins<'_> {
                 let corners = [(first.0, ground)].into_iter().chain(tops).chain([(last.1, ground)]);
                 steps = steps.through(corners.map(Point::from));
             }
-            scene.path(steps.clone(), Self::wash(series));
-            scene.path(steps, Self::outline(series));
+            scene.path(steps.clone(), Self::wash(paint));
+            scene.path(steps, Self::outline(paint));
         }
     }
 }

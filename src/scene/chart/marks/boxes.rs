@@ -3,14 +3,14 @@
 
 use itertools::Itertools;
 
-use super::super::{Chart, SMALL};
-use super::{Domain, Frame, MISSING, Marks, cross, shift, swatch};
+use super::super::{Panel, SMALL};
+use super::{Domain, Frame, MISSING, Marks, cross, lanes, shift, swatch};
 use crate::scene::{Ink, Label, Path, Scene, Style};
 
 const WIDEST: f64 = 46.0;
 
 pub struct Boxes<'a> {
-    chart: &'a Chart,
+    panel: Panel<'a>,
     /// For each series, its positions with what is drawn at each.
     pub boxes: Vec<Vec<(f64, Option<Summary>)>>,
 }
@@ -50,41 +50,42 @@ impl Summary {
 }
 
 impl<'a> Boxes<'a> {
-    pub fn new(chart: &'a Chart) -> Self {
-        let boxes = chart.series.iter().map(|data| {
+    pub fn new(panel: Panel<'a>) -> Self {
+        let boxes = panel.own.series.iter().map(|data| {
             let groups =
                 data.iter().sorted_by(|a, b| a.x.total_cmp(&b.x)).chunk_by(|datum| datum.x);
             let values =
                 groups.into_iter().map(|(x, group)| (x, group.filter_map(|datum| datum.y)));
             values.map(|(x, values)| (x, Summary::of(values.collect()))).collect()
         });
-        Self { chart, boxes: boxes.collect() }
+        Self { panel, boxes: boxes.collect() }
     }
 }
 
 impl Marks for Boxes<'_> {
     fn domains(&self) -> (Domain, Domain) {
-        let thickness = 8.0 + 16.0 * self.boxes.len() as f64;
-        (Domain::positions(self.chart, thickness, |scale| scale), Domain::values(self.chart))
+        let thickness = 8.0 + 16.0 * lanes(self.panel.whole) as f64;
+        let extent = self.panel.extent;
+        (Domain::positions(extent, thickness, |scale| scale), Domain::values(extent))
     }
 
-    fn may_flip(&self) -> bool {
-        true
+    fn flips(&self, positions: &Domain, width: f64) -> bool {
+        positions.reads_better_down(width)
     }
 
-    fn legend(&self, scene: &mut Scene, chart: &Chart, indent: f64) -> f64 {
-        swatch::key(scene, chart, indent, true)
+    fn legend(&self, scene: &mut Scene, indent: f64) -> f64 {
+        swatch::key(scene, self.panel.whole, indent, true)
     }
 
     fn draw(&self, scene: &mut Scene, frame: &Frame) {
-        let count = self.boxes.len();
+        let count = lanes(self.panel.whole);
         let pitch = (frame.x.unit() * 0.74 / count as f64).min(WIDEST / 0.8);
         let half = 0.4 * pitch;
         for (series, boxes) in self.boxes.iter().enumerate() {
             let (mut bodies, mut whiskers, mut medians, mut rings) =
                 (Vec::new(), Path::new(), Path::new(), Path::new());
             for (x, summary) in boxes {
-                let middle = frame.x.place(*x) + shift(series, count, pitch);
+                let middle = frame.x.place(*x) + shift(series % count, count, pitch);
                 let point =
                     |aside: f64, value: f64| frame.point(middle + aside, frame.y.place(value));
                 let Some(summary) = summary else {
@@ -99,30 +100,36 @@ impl Marks for Boxes<'_> {
                     }
                     continue;
                 };
+                let across = |reach: f64, value: f64| {
+                    let ends = [point(-reach, value), point(reach, value)];
+                    ends.into_iter().filter(move |_| frame.y.holds(value))
+                };
                 bodies
                     .push((point(-half, summary.quartiles[0]), point(half, summary.quartiles[1])));
                 for (from, to) in summary.quartiles.into_iter().zip(summary.whiskers) {
                     whiskers = whiskers.through([point(0.0, from), point(0.0, to)]);
-                    whiskers = whiskers.through([point(-half / 2.0, to), point(half / 2.0, to)]);
+                    whiskers = whiskers.through(across(half / 2.0, to));
                 }
-                medians =
-                    medians.through([point(-half, summary.median), point(half, summary.median)]);
+                medians = medians.through(across(half, summary.median));
                 // Rings that coincide are drawn once, as a million rows may have thousands.
                 let spot = |value: &&f64| (frame.y.place(**value) * 2.0).round() as i64;
-                for &value in summary.outliers.iter().unique_by(spot) {
+                for &value in
+                    summary.outliers.iter().filter(|own| frame.y.holds(**own)).unique_by(spot)
+                {
                     rings = rings.arc(point(0.0, value), half.clamp(1.0, 2.2), 0.0, 1.0).close();
                 }
             }
-            scene.path(whiskers, Style::stroke(Ink::Series(series), 1.0));
+            let paint = self.panel.own.paint(series);
+            scene.path(whiskers, Style::stroke(paint.ink, 1.0));
             match count {
                 1 => {
-                    let style = Style::fill(Ink::Tint(0)).outline(Ink::Series(0), 1.0);
+                    let style = Style::fill(paint.tint()).outline(paint.ink, 1.0);
                     scene.path(swatch::outlines(&bodies), style);
                 }
-                _ => swatch::rectangles(scene, series, &bodies, true),
+                _ => swatch::rectangles(scene, paint, &bodies, true),
             }
             scene.path(medians, Style::stroke(Ink::Text, 1.6));
-            scene.path(rings, Style::stroke(Ink::Series(series), 0.9));
+            scene.path(rings, Style::stroke(paint.ink, 0.9));
         }
     }
 }

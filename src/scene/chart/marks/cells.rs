@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::super::guide::Guide;
 use super::super::scale::{Scale, Spacing};
-use super::super::{Chart, LEAD, MARGIN, SMALL, numerals, text};
+use super::super::{Chart, LEAD, MARGIN, Panel, SMALL, numerals, text};
 use super::{Domain, Frame, MISSING, Marks, cross};
 use crate::scene::{Anchor, Ink, Label, Path, Point, Scene, Shade, Style};
 
@@ -23,7 +23,7 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(chart: &'a Chart) -> Self {
+    pub fn new(Panel { own: chart, .. }: Panel<'a>) -> Self {
         Self { chart, scale: Scale::over(chart.y.spacing, chart.heights()) }
     }
 
@@ -43,10 +43,11 @@ impl<'a> Cells<'a> {
         }
         // Equal places look best. The coarsest are about as fine as the colours.
         let coarsest = libm::log10(3.0 * (self.scale.high - self.scale.low)).floor() as i64 - 2;
-        let finer = if self.scale.spacing == Spacing::Linear { 0..3 } else { 0..0 };
+        let is_styled = self.chart.style.places.or(self.chart.style.digits).is_some();
+        let finer = if self.scale.spacing == Spacing::Linear && !is_styled { 0..3 } else { 0..0 };
         let even =
             finer.map(|more| numerals::coarse(self.chart.data(), coarsest - more)).collect_vec();
-        let apart = numerals::values(self.chart.data());
+        let apart = numerals::values(self.chart.data(), self.chart.style);
         let distinct =
             |labels: &[Option<Label>]| labels.iter().flatten().map(Label::plain).unique().count();
         let telling = even.iter().filter(|labels| distinct(labels) >= distinct(&apart));
@@ -65,11 +66,11 @@ impl Marks for Cells<'_> {
         (Domain::positions(self.chart, 0.0, |scale| scale), Domain::names(title, names, thickness))
     }
 
-    fn legend(&self, scene: &mut Scene, chart: &Chart, _: f64) -> f64 {
+    fn legend(&self, scene: &mut Scene, _: f64) -> f64 {
         // The ends are drawn in, to leave room for half a label at each.
         let right = scene.width - MARGIN - 22.0;
         let mut left = right - (0.56 * scene.width).min(280.0);
-        let title = text::title(&chart.y.title, left - MARGIN - 14.0);
+        let title = text::title(&self.chart.y.title, left - MARGIN - 14.0);
         let mut bar = self.scale.along(left, right);
         let mut guide = Guide::across(&bar, &[]);
         if guide.widest() / 2.0 > 22.0 {

@@ -4,6 +4,8 @@ mod bars;
 mod bins;
 mod boxes;
 mod cells;
+mod dots;
+mod ends;
 mod points;
 mod swatch;
 
@@ -17,14 +19,31 @@ pub use bars::Bars;
 pub use bins::Bins;
 pub use boxes::Boxes;
 pub use cells::Cells;
+pub use dots::Dots;
+pub use ends::has_names as has_names_at_ends;
 pub use points::Points;
 
 /// What stands where a value is missing.
 const MISSING: &str = "n/a";
+/// No more marks than this could have room for their values.
+const MOST_VALUES: usize = 90;
+
+/// How many marks stand side by side: one for each series, unless no two series share a position.
+fn lanes(chart: &Chart) -> usize {
+    let mut places =
+        chart.series.iter().flat_map(|data| data.iter().map(|own| own.x.to_bits()).unique());
+    if places.all_unique() { 1 } else { chart.series.len() }
+}
 
 /// The data's distinct positions, in order.
 fn positions(chart: &Chart) -> Vec<f64> {
-    chart.data().map(|datum| datum.x).sorted_by(f64::total_cmp).dedup().collect()
+    chart
+        .data()
+        .map(|datum| datum.x)
+        .filter(|&x| chart.x.holds(x))
+        .sorted_by(f64::total_cmp)
+        .dedup()
+        .collect()
 }
 
 /// The middle of a series' place among `count` that stand side by side, each `pitch` wide.

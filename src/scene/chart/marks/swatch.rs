@@ -1,6 +1,6 @@
 //! How each series is painted, so that it can be told from the others without colour.
 
-use super::super::{Chart, legend};
+use super::super::{Chart, Paint, legend};
 use crate::scene::{Ink, Path, Point, Scene, Style};
 
 /// From one line of a hatching to the next, along a side.
@@ -8,15 +8,15 @@ const HATCH: f64 = 5.5;
 
 /// Rectangles, each given by two opposite corners. Series are dark, pale, hatched, middling and
 /// hatched the other way, in turn. With `light`, a black line shows on all of them.
-pub fn rectangles(scene: &mut Scene, series: usize, corners: &[(Point, Point)], light: bool) {
-    let ink = Ink::Series(series);
+pub fn rectangles(scene: &mut Scene, paint: Paint, corners: &[(Point, Point)], light: bool) {
+    let Paint { ink, pattern: series, .. } = paint;
     let shapes = outlines(corners);
     let solid = match series % 5 {
         0 => Some(if light { 0.62 } else { 1.0 }),
         3 => Some(if light { 0.42 } else { 0.55 }),
         _ => None,
     };
-    let ground = if series % 5 == 1 { Ink::Tint(series) } else { Ink::Paper };
+    let ground = if series % 5 == 1 { paint.tint() } else { Ink::Paper };
     if solid == Some(1.0) {
         return scene.path(shapes, Style::fill(ink));
     }
@@ -52,15 +52,16 @@ fn hatch(path: Path, a: Point, b: Point, rising: bool) -> Path {
 
 /// The key to series that are drawn as [`rectangles`].
 pub fn key(scene: &mut Scene, chart: &Chart, indent: f64, light: bool) -> f64 {
-    legend::draw(scene, chart, indent, 16.0, |scene, series, at| {
+    legend::draw(scene, chart, indent, 16.0, |scene, paint, at| {
         let corners = (at + Point::new(0.5, -5.0), at + Point::new(16.0, 5.0));
-        rectangles(scene, series, &[corners], light);
+        rectangles(scene, paint, &[corners], light);
     })
 }
 
 /// Discs, squares, triangles or diamonds, about `radius` in size. Every second series is hollow.
-pub fn markers(scene: &mut Scene, series: usize, points: &[Point], radius: f64, opacity: f64) {
-    let (ink, hollow) = (Ink::Series(series), series % 2 == 1);
+pub fn markers(scene: &mut Scene, paint: Paint, points: &[Point], radius: f64, opacity: f64) {
+    let Paint { ink, pattern: series, .. } = paint;
+    let hollow = series % 2 == 1;
     let radius = if hollow { radius * 0.86 } else { radius };
     let (corners, size, turn) = match series % 5 {
         0 => (0, 1.0, 0.0),
