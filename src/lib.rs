@@ -7,6 +7,7 @@ mod algebra;
 mod bibliography;
 mod catalog;
 mod check;
+mod claims;
 mod cli;
 mod data;
 mod diagnostic;

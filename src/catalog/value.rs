@@ -216,7 +216,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-    use crate::number::Statement;
     use crate::tex;
 
     fn values() -> impl Strategy<Value = Value> {
@@ -249,8 +248,7 @@ mod tests {
     }
 
     fn passes(text: &str, value: &Value, style: Style) -> bool {
-        Statement::read(text)
-            .is_some_and(|said| said.is_true_of(value.exact().unwrap(), style, None))
+        Numeral::read(text).is_some_and(|said| said.is_true_of(value.exact().unwrap(), style))
     }
 
     proptest! {
@@ -272,7 +270,7 @@ mod tests {
         fn a_value_with_every_digit_is_the_number_itself(value in values(), style in styles()) {
             let shown = value.styled(style);
             let text = shown.unrounded().unwrap_or(shown.grouped(","));
-            let said = Statement::read(&text).and_then(|said| Some(said.number()?.clone()));
+            let said = Numeral::read(&text).map(|said| said.number);
             prop_assert_eq!(said.as_ref(), value.exact(), "{}", text);
         }
 

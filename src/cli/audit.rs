@@ -6,8 +6,9 @@ use serde_json::json;
 use super::site::Folder;
 use super::{Failure, output};
 use crate::catalog::Catalog;
+use crate::claims::{Audit, Finding, Status};
 use crate::diagnostic::{Severity, counted};
-use crate::document::{Audit, Cache, Document, Finding};
+use crate::document::{self, Cache, Document};
 use crate::import;
 use crate::project::{Drafts, Project};
 
@@ -20,6 +21,9 @@ pub struct Arguments {
     /// Lines for a person, or a list for a program
     #[arg(long, value_name = "F", default_value = "text", ignore_case = true)]
     format: Format,
+    /// Also list each numeral that a rule passes over, with the name of the rule
+    #[arg(long)]
+    all: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -39,10 +43,14 @@ impl Arguments {
         let document = Document::resolve(project, catalog, &mut Cache::default(), &mut diagnostics);
         let mildest = if self.folder.lenient { Severity::Fatal } else { Severity::Error };
         diagnostics.retain(|error| error.severity >= mildest);
-        let audits = document.pages.par_iter().map(|page| Audit::of(page, &document.config.given));
-        let Audit { checked, given, mut findings } = audits.reduce(Audit::default, Audit::add);
+        let audits =
+            document.pages.par_iter().map(|page| page.audit(&document.config.given, None, true));
+        let Audit { checked, given, findings, skipped } = audits.reduce(Audit::default, Audit::add);
+        let (unchecked, passed) = (findings.len(), skipped.len());
+        let totals = format!("{checked} checked, {given} given, {unchecked} unchecked");
+        let mut findings: Vec<_> =
+            findings.into_iter().chain(skipped.into_iter().filter(|_| self.all)).collect();
         findings.sort_by(|a, b| a.span.order().cmp(&b.span.order()));
-        let totals = format!("{checked} checked, {given} given, {} unchecked", findings.len());
         let text = match self.format {
             Format::Text => findings.iter().map(line).chain([format!("{totals}\n")]).collect(),
             Format::Json => {
@@ -51,27 +59,38 @@ impl Arguments {
             }
         };
         let delivered = output::deliver(text.as_bytes(), None);
+        if passed > 0 {
+            let listed = if self.all { "" } else { "; `--all` lists them" };
+            output::note(format_args!(
+                "the rules passed over {}{listed}",
+                counted(passed, "numeral")
+            ));
+        }
         if !diagnostics.is_empty() {
             let errors = counted(diagnostics.len(), "error");
             output::note(format_args!(
                 "the project also has {errors}, which `walecki check` shows"
             ));
         }
-        if findings.is_empty() && diagnostics.is_empty() { delivered } else { Err(Failure::Input) }
+        if unchecked == 0 && diagnostics.is_empty() { delivered } else { Err(Failure::Input) }
     }
 }
 
 fn line(finding: &Finding) -> String {
     let (file, line, column) = finding.span.position();
-    let remark = match (&finding.offer, finding.is_false) {
-        (_, true) => " is false".into(),
-        (Some(claim), _) => format!("  →  {claim}"),
-        (None, _) => String::new(),
+    let remark = match finding.status {
+        Status::False => " is false".into(),
+        Status::Skipped(rule) => format!("  ({})", rule.name()),
+        _ => document::offered(finding).map(|claim| format!("  →  {claim}")).unwrap_or_default(),
     };
     format!("{file}:{line}:{column}: {}{remark}\n", finding.text)
 }
 
 fn object(finding: &Finding) -> serde_json::Value {
     let (file, line, column) = finding.span.position();
-    json!({ "file": file, "line": line, "column": column, "text": finding.text })
+    let mut object = json!({ "file": file, "line": line, "column": column, "text": finding.text });
+    if let Status::Skipped(rule) = finding.status {
+        object["rule"] = rule.name().into();
+    }
+    object
 }

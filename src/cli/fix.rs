@@ -7,8 +7,7 @@ use super::output;
 use crate::diagnostic::{Edit, Error, Refusal};
 use crate::output::disk;
 
-/// Loads a project, and fixes its false numbers until none that can be fixed is left. One load
-/// reports only so many errors of a file, so there may be several rounds.
+/// Loads a project, and fixes its false numbers until none that can be fixed is left.
 pub fn load_and_fix<T>(mut load: impl FnMut() -> Result<T, Error>) -> Result<T, Error> {
     let mut made = BTreeSet::new();
     loop {

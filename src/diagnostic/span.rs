@@ -50,6 +50,12 @@ impl Span {
         self.text().find(text).map(|at| self.part(at..at + text.len()))
     }
 
+    pub fn contains(&self, inner: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &inner.source)
+            && self.start <= inner.start
+            && inner.end <= self.end
+    }
+
     /// From the start of this to the end of `last`, if that is later in the same file.
     pub fn through(&self, last: &Self) -> Option<Self> {
         let is_later = Arc::ptr_eq(&self.source, &last.source) && last.end >= self.start;

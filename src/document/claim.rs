@@ -7,17 +7,8 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::{Content, Node, Nodes, Summary, Target};
 use crate::catalog::{Fact, Request};
+use crate::claims::Role;
 use crate::diagnostic::Span;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    /// The text must be the value.
-    Claim,
-    /// The text must not be the value.
-    Erratum,
-    /// The value is inserted.
-    Value,
-}
 
 pub struct Claim {
     pub role: Role,

@@ -3,18 +3,17 @@
 //! 1. `labels` numbers what has a label, through the whole site.
 //! 2. `results` computes each result that a page names, once.
 //! 3. `resolve` turns each page's syntax into the [`tree`], whose nodes hold what they mean.
-//! 4. `judge` compares each claim with its value, and `audit` finds the numbers that have no claim.
-//!    Both read the page as `passage`s, which are what a reader sees.
+//! 4. `check` gives each page's `passages`, which are what a reader sees, to the judge and the audit.
 //! 5. `disclosure` decides which files are published, and how much of each result.
 //!
 //! `resolution` runs these steps, for all pages or for those that an edit reaches.
 
-mod audit;
+mod check;
 mod claim;
 mod disclosure;
-mod judge;
 mod labels;
-mod passage;
+mod offers;
+mod passages;
 mod resolution;
 mod resolve;
 mod results;
@@ -30,12 +29,13 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::{Map, Value};
 
 use crate::catalog::{Catalog, Query, Refusal};
+pub use crate::claims::Role;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::Files;
 pub use crate::markdown::{Attributes, Code, LabelKind, Medium};
 use crate::project::{Config, Frame, Outline, Privacy, Project};
-pub use audit::{Audit, Finding};
-pub use claim::{Claim, Quote, Role};
+pub use check::offered;
+pub use claim::{Claim, Quote};
 pub use resolution::Resolution;
 pub use results::{Cache, Cell, Computed, Drawing, Summary, Table};
 pub use text::{Stretch, plain_text, plain_text_for, stretches};

@@ -21,7 +21,7 @@ use super::disclosure::Disclosure;
 use super::labels::Labels;
 use super::resolve::{self, Anchor, Scope, Works};
 use super::results::{Cache, Outcome};
-use super::{Audit, Document, Finding, Page, judge, plain_text};
+use super::{Document, Page, check, plain_text};
 use crate::bibliography::Cite;
 use crate::catalog::{Catalog, Query};
 use crate::diagnostic::Diagnostic;
@@ -148,13 +148,11 @@ impl Resolution {
                 let mut diagnostics = Vec::new();
                 let (page, anchors) = scope.page(index, text, &mut diagnostics);
                 if claimants.contains(&index) {
-                    let mut verdicts = Vec::new();
-                    judge::page(&page, &mut verdicts);
-                    diagnostics.extend(verdicts.into_iter().map(Diagnostic::fatal));
+                    page.judge(&mut diagnostics);
                 }
                 if project.config.is_strict {
-                    let findings = Audit::of(&page, &project.config.given).findings;
-                    diagnostics.extend(findings.into_iter().map(Finding::error));
+                    let findings = page.audit(&project.config.given, None, false).findings;
+                    diagnostics.extend(findings.into_iter().map(check::error));
                 }
                 Resolved { page: page.into(), diagnostics, anchors }
             };

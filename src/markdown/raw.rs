@@ -17,8 +17,8 @@ pub struct Raw {
     pub ids: Vec<Range<usize>>,
     /// What a reader sees of it.
     pub text: String,
-    /// The same without its code.
-    pub prose: String,
+    /// Each stretch of words in `html`, and whether it is code.
+    pub words: Vec<(Range<usize>, bool)>,
     /// The part of `text` that is set as code.
     pub(super) code: String,
 }
@@ -52,7 +52,8 @@ impl Raw {
                 let end = if chunk.last_in_text_node() { " " } else { "" };
                 let mut raw = raw.borrow_mut();
                 raw.text.extend([chunk.as_str(), end]);
-                raw.prose.extend([if is_code.take() { "" } else { chunk.as_str() }, end]);
+                let words = (chunk.source_location().bytes(), is_code.take());
+                raw.words.extend((!chunk.as_str().is_empty()).then_some(words));
             }
             Ok(())
         });

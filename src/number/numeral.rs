@@ -87,7 +87,7 @@ impl Numeral {
         Self::unsigned(text.strip_prefix('+').unwrap_or(text))
     }
 
-    pub(super) fn unsigned(text: &str) -> Option<(Self, &str)> {
+    fn unsigned(text: &str) -> Option<(Self, &str)> {
         let (bare, rest) = Self::digits(text).or_else(|| {
             let (number, place, rest) = words::read(text)?;
             let scale = if place == 0 { Scale::One } else { Scale::Word(place) };
@@ -106,7 +106,7 @@ impl Numeral {
     }
 
     /// Reads digits with their separators, and no sign or scale.
-    pub(super) fn digits(text: &str) -> Option<(Self, &str)> {
+    pub fn digits(text: &str) -> Option<(Self, &str)> {
         let (mut plain, mut rest) = whole(text);
         let (fraction, after) = run(rest.strip_prefix('.').unwrap_or(""));
         if !fraction.is_empty() {
@@ -135,6 +135,8 @@ fn whole(text: &str) -> (String, &str) {
     let is_same = |c: char| c == mark || (c.is_whitespace() && mark.is_whitespace());
     while let Some((group, after)) = rest.strip_prefix(is_same).map(run)
         && !group.is_empty()
+        // No regular group has one digit, so a long list is not read again for each item.
+        && groups.last().is_none_or(|last: &&str| last.len() > 1)
     {
         groups.push(group);
         rest = after;
@@ -164,7 +166,7 @@ fn exponent(text: &str) -> Option<(i64, &str)> {
 }
 
 /// Reads `²¹`, `^21` or `^{21}`.
-pub(super) fn raised(text: &str) -> Option<(i64, &str)> {
+pub fn raised(text: &str) -> Option<(i64, &str)> {
     if let Some(rest) = text.strip_prefix("^{") {
         let (power, rest) = exponent(rest)?;
         return Some((power, rest.strip_prefix('}')?));

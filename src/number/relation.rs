@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Number, Numeral, Quantity, Style};
+use super::{Number, Numeral, Style, Term};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Relation {
@@ -15,13 +15,15 @@ pub enum Relation {
     AtLeast,
 }
 
-const SIGNS: [(&str, Relation); 14] = [
+const SIGNS: [(&str, Relation); 16] = [
     ("<=", Relation::AtMost),
     (">=", Relation::AtLeast),
     ("≤", Relation::AtMost),
     ("≥", Relation::AtLeast),
     ("⩽", Relation::AtMost),
     ("⩾", Relation::AtLeast),
+    ("≪", Relation::Below),
+    ("≫", Relation::Above),
     ("<", Relation::Below),
     (">", Relation::Above),
     ("=", Relation::Equal),
@@ -34,18 +36,18 @@ const SIGNS: [(&str, Relation); 14] = [
 
 impl std::fmt::Display for Relation {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let own =
-            SIGNS.iter().find(|(sign, relation)| relation == self && sign.chars().count() == 1);
+        let is_usual = |sign: &str| sign.chars().count() == 1 && !sign.contains(['≪', '≫']);
+        let own = SIGNS.iter().find(|(sign, relation)| relation == self && is_usual(sign));
         f.write_str(own.map_or("", |(sign, _)| sign))
     }
 }
 
 impl Relation {
-    /// Parts a text at its relations. The first part, which has none before it, is given `Equal`.
+    /// Splits a text at its relations. The first part, which has none before it, is given `Equal`.
     pub fn split(text: &str) -> Vec<(Self, &str)> {
         let (mut parts, mut relation, mut start) = (Vec::new(), Self::Equal, 0);
-        for (at, _) in
-            text.match_indices(['<', '>', '=', '≤', '≥', '⩽', '⩾', '≠', '≈', '≃', '~', '∼'])
+        for (at, _) in text
+            .match_indices(['<', '>', '=', '≤', '≥', '⩽', '⩾', '≪', '≫', '≠', '≈', '≃', '~', '∼'])
         {
             if let Some(&(sign, next)) =
                 SIGNS.iter().find(|(sign, _)| at >= start && text[at..].starts_with(sign))
@@ -58,11 +60,33 @@ impl Relation {
         parts
     }
 
+    /// The relation whose sign starts a text, and the rest.
+    pub fn starting(text: &str) -> Option<(Self, &str)> {
+        SIGNS.iter().find_map(|&(sign, relation)| Some((relation, text.strip_prefix(sign)?)))
+    }
+
+    /// The relation whose sign ends a text, and the rest.
+    pub fn ending(text: &str) -> Option<(Self, &str)> {
+        SIGNS.iter().find_map(|&(sign, relation)| Some((relation, text.strip_suffix(sign)?)))
+    }
+
+    /// What "not more than" is to "more than".
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Below => Self::AtLeast,
+            Self::AtMost => Self::Above,
+            Self::Above => Self::AtMost,
+            Self::AtLeast => Self::Below,
+            Self::Unequal => Self::Equal,
+            Self::Equal | Self::Near => Self::Unequal,
+        }
+    }
+
     pub fn is_equality(self) -> bool {
         matches!(self, Self::Equal | Self::Near)
     }
 
-    pub(super) fn reversed(self) -> Self {
+    pub fn reversed(self) -> Self {
         match self {
             Self::Below => Self::Above,
             Self::AtMost => Self::AtLeast,
@@ -72,7 +96,7 @@ impl Relation {
         }
     }
 
-    pub(super) fn allows(self, order: Ordering) -> bool {
+    pub fn allows(self, order: Ordering) -> bool {
         match self {
             Self::Equal | Self::Near => order.is_eq(),
             Self::Unequal => order.is_ne(),
@@ -85,12 +109,12 @@ impl Relation {
 
     /// Whether it holds between two sides of a formula. A decimal may be rounded. With `≈`, the last
     /// digit that is not 0 may be cut short, and arithmetic may be a tenth out.
-    pub fn holds_between(self, left: &Quantity, right: &Quantity) -> bool {
-        let rounds = |(one, other): (&Quantity, &Quantity)| match (self, one) {
-            (Self::Equal, Quantity::Numeral(numeral)) if numeral.place != 0 => {
+    pub fn holds_between(self, left: &Term, right: &Term) -> bool {
+        let rounds = |(one, other): (&Term, &Term)| match (self, one) {
+            (Self::Equal, Term::Numeral(numeral)) if numeral.place != 0 => {
                 numeral.is_true_of(other.number(), Style::default())
             }
-            (Self::Near, Quantity::Numeral(Numeral { number, place, .. })) => {
+            (Self::Near, Term::Numeral(Numeral { number, place, .. })) => {
                 let is_zero =
                     |place: &i64| *place >= 0 && number.shifted(-place - 1).to_integer().is_some();
                 let last = (*place..number.magnitude()).find(|place| !is_zero(place));
@@ -99,7 +123,7 @@ impl Relation {
                 gap < Number::decimal(1, last)
                     && (number.is_zero() || &gap * &2.into() < number.abs())
             }
-            (Self::Near, Quantity::Exact(number)) if matches!(other, Quantity::Exact(_)) => {
+            (Self::Near, Term::Exact(number)) if matches!(other, Term::Exact(_)) => {
                 (number - other.number()).abs().shifted(1) <= number.abs()
             }
             _ => false,

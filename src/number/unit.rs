@@ -73,6 +73,10 @@ impl Unit {
         Self::named("%")
     }
 
+    pub fn is_percent(&self) -> bool {
+        &*self.name == "%"
+    }
+
     /// Any unit that an author declares.
     pub fn named(name: &str) -> Self {
         let other = || Self { name: name.into(), dimension: Dimension::Other, size: (1, 0) };

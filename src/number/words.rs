@@ -52,14 +52,6 @@ pub fn may_start(word: &str) -> bool {
     smallest().chain(["a"]).any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// The length of the words at the end of `before` that make one number with `own`.
-pub fn joined_before(before: &str, own: &str) -> usize {
-    let Some(joint) = before.strip_suffix(['-', ' ', '\n']) else { return 0 };
-    let start = joint.trim_end_matches(char::is_alphabetic).len();
-    let whole = format!("{}{own}", &before[start..]);
-    if read(&whole).is_some_and(|(.., rest)| rest.is_empty()) { before.len() - start } else { 0 }
-}
-
 /// A number up to a hundred, in words.
 pub fn spell(number: usize) -> Option<String> {
     Some(match (number / 10, number % 10) {
@@ -72,7 +64,7 @@ pub fn spell(number: usize) -> Option<String> {
 
 /// Reads the words that start a text. Gives their number, the power of ten of a last word such as
 /// `million` or else 0, and the rest of the text.
-pub(super) fn read(text: &str) -> Option<(u128, i64, &str)> {
+pub fn read(text: &str) -> Option<(u128, i64, &str)> {
     let (mut total, mut ceiling, mut found, mut rest) = (0, i64::MAX, None, text);
     while let Some((group, after)) = below_thousand(rest) {
         let (word, beyond) = joined(after).map_or(("", after), first);

@@ -28,4 +28,4 @@ pub use escape::{
 };
 pub use lacking::{for_latex, lines_for_latex, unknown_to_latex};
 pub use mathml::{Formula, Typesetter, with_deep_stack, without_entities};
-pub use reading::{MARKS, OPAQUE, reading, surprise};
+pub use reading::{MARKS, OPAQUE, reading, surprise, symbols};

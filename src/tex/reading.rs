@@ -1,10 +1,14 @@
 //! What a reader sees of a formula, on one line, in the notation that `number` reads.
 //!
 //! TeX's own rules decide: `10^21` is `10^{2}1`, a `%` hides the rest of its line, and bare braces
-//! group nothing. Whatever is not known to be arithmetic is [`OPAQUE`].
+//! group nothing. A command that is no symbol is [`OPAQUE`].
 
+use std::borrow::Cow;
+use std::ops::Range;
+
+use super::escape;
 use super::macros::{argument, tokens};
-use super::tree::among;
+use super::tree::{DEEPEST, among};
 use crate::number::REPEATING;
 
 /// Stands for something that can be seen, and is no digit, sign or space.
@@ -13,36 +17,49 @@ pub const OPAQUE: char = '\u{fffc}';
 pub const MARKS: [char; 2] = ['\u{e000}', '\u{e001}'];
 
 /// What each command is read as. A `;` parts one statement from the next.
-const SYMBOLS: [(&str, &str); 16] = [
+const SYMBOLS: [(&str, &str); 15] = [
     (r"\times", "×"),
     (r"\cdot \ast", "·"),
     (r"\div", "÷"),
-    ("-", "−"),
     (r"\pm", "±"),
-    (r"\%", "%"),
     (r"\le \leq \leqslant", "≤"),
     (r"\ge \geq \geqslant", "≥"),
-    (r"\lt", "<"),
-    (r"\gt", ">"),
+    (r"\lt \ll", "<"),
+    (r"\gt \gg", ">"),
     (r"\ne \neq", "≠"),
     (r"\approx \simeq", "≈"),
     (r"\sim", "∼"),
-    (r"\, \; \: ~ \thinspace", " "),
-    (r"\quad \qquad \implies \iff \Rightarrow \Leftrightarrow \\ &", ";"),
+    (r"\, \thinspace", "\u{2009}"),
+    (r"\; \:", " "),
+    (r"\quad \qquad \implies \iff \Rightarrow \Leftrightarrow", ";"),
     (
-        r"\! \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \displaystyle \textstyle \bf \rm",
+        r"\! \left \right \big \Big \bigg \Bigg \bigl \bigr \Bigl \Bigr \displaystyle \textstyle \rm",
         "",
     ),
 ];
 /// Commands that change only the look of their argument.
-const FONTS: &str = r"\mathbf \mathrm \mathit \mathsf \mathtt \boldsymbol \bm \boxed \underline";
+const FONTS: &str = r"\mathbf \mathrm \mathit \mathsf \mathtt \boldsymbol \bm \boxed \underline \operatorname \mathord";
+const BOLD: &str = r"\mathbf \boldsymbol \bm \textbf";
 const TEXTS: &str = r"\text \textrm \textbf \textit \textnormal \mbox";
 /// Environments in which a statement may run on from one cell or line to the next.
 const LINES: [&str; 2] = ["aligned", "gathered"];
 
-/// The formula must have been set without error, which bounds its nesting.
+/// A piece of what the reader sees.
+pub struct Symbol<'a> {
+    pub text: Cow<'a, str>,
+    /// The bytes of TeX that made it.
+    pub source: Range<usize>,
+    /// Whether it is set as text, and so is no variable.
+    pub is_upright: bool,
+    pub is_bold: bool,
+}
+
 pub fn reading(tex: &str) -> String {
-    line(tokens(tex).collect())
+    symbols(tex).into_iter().map(|symbol| symbol.text).collect()
+}
+
+pub fn symbols(tex: &str) -> Vec<Symbol<'_>> {
+    Formula { tex }.line(tokens(tex).collect(), 0)
 }
 
 /// A hint, if a formula's number is not set as it looks.
@@ -57,72 +74,154 @@ pub fn surprise(tex: &str) -> Option<String> {
     })
 }
 
-fn line(mut pending: Vec<&str>) -> String {
-    pending.reverse();
-    let mut out = String::new();
-    let next = |pending: &mut Vec<&str>| argument(pending).map(line).unwrap_or_default();
-    while let Some(&token) = pending.last() {
-        if token == "{" {
-            let Some(group) = argument(&mut pending) else { break };
-            out += &line(group);
-            continue;
-        }
-        pending.pop();
-        let read = match token {
-            "^" | "_" => format!("{token}{{{}}}", next(&mut pending)),
-            r"\frac" | r"\dfrac" | r"\tfrac" => fraction(next(&mut pending), next(&mut pending)),
-            r"\binom" | r"\dbinom" | r"\tbinom" => binomial(next(&mut pending), next(&mut pending)),
-            r"\over" | r"\choose" => {
-                pending.reverse();
-                return if token == r"\over" { fraction } else { binomial }(out, line(pending));
-            }
-            r"\tag" | r"\intertext" => {
-                pending.pop_if(|star| *star == "*");
-                next(&mut pending);
-                if token == r"\tag" { "" } else { ";" }.into()
-            }
-            r"\\" => {
-                skip_option(&mut pending);
-                symbol(token)
-            }
-            r"\overline" | r"\bar" => format!("{REPEATING}{{{}}}", next(&mut pending)),
-            r"\begin" | r"\end" if LINES.contains(&next(&mut pending).as_str()) => ";".into(),
-            // A colour may hide a digit, and its name is not to be seen.
-            r"\color" | r"\textcolor" => {
-                skip_option(&mut pending);
-                argument(&mut pending).map(|_| OPAQUE).into_iter().collect()
-            }
-            _ if among(FONTS, token) => next(&mut pending),
-            _ if among(TEXTS, token) => {
-                argument(&mut pending).into_iter().flatten().map(in_text).collect()
-            }
-            // Unless it parts thousands, a comma is set with a space after it.
-            "," if !starts_group(&pending) => ", ".into(),
-            _ if token.starts_with('%') => String::new(),
-            // TeX drops a space, but one between digits shows that two numbers were meant.
-            _ if token.trim().is_empty() => {
-                let is_digit = |text: &str| text.ends_with(|c: char| c.is_ascii_digit());
-                let is_kept = is_digit(&out) && pending.last().is_some_and(|next| is_digit(next));
-                if is_kept { " " } else { "" }.into()
-            }
-            _ => symbol(token),
-        };
-        // A statement runs on into a cell or line that starts with a sign, or after one that ends so.
-        let is_sign = |c: char| "=≤≥<>≠≈+−×·".contains(c);
-        let is_gap = matches!(token, "&" | r"\\");
-        let runs_on = || {
-            let mut later = pending
-                .iter()
-                .rev()
-                .filter(|token| !among(r"& \\", token) && !token.trim().is_empty());
-            out.ends_with(is_sign)
-                || later.next().is_some_and(|next| symbol(next).starts_with(is_sign))
-        };
-        if !(is_gap && runs_on()) {
-            out += &read;
+struct Formula<'a> {
+    tex: &'a str,
+}
+
+impl<'a> Formula<'a> {
+    fn symbol(&self, text: impl Into<Cow<'a, str>>, token: &str) -> Symbol<'a> {
+        let start = token.as_ptr().addr() - self.tex.as_ptr().addr();
+        Symbol {
+            text: text.into(),
+            source: start..start + token.len(),
+            is_upright: false,
+            is_bold: false,
         }
     }
-    out
+
+    /// Two parts with signs round and between them. A fraction's part is braced unless it is digits.
+    fn stacked(&self, token: &'a str, parts: [Vec<Symbol<'a>>; 2]) -> Vec<Symbol<'a>> {
+        let is_fraction = !token.contains("binom") && token != r"\choose";
+        let [top, bottom] = parts.map(|part| {
+            let is_digits = part
+                .iter()
+                .all(|one| one.text.chars().all(|c| c.is_ascii_digit() || MARKS.contains(&c)));
+            if is_fraction && !is_digits { self.enclosed("{", part, token) } else { part }
+        });
+        let bar = self.symbol(if is_fraction { "/" } else { " choose " }, token);
+        self.enclosed("{", top.into_iter().chain([bar]).chain(bottom).collect(), token)
+    }
+
+    fn enclosed(
+        &self,
+        open: impl Into<Cow<'a, str>>,
+        mut inside: Vec<Symbol<'a>>,
+        token: &str,
+    ) -> Vec<Symbol<'a>> {
+        inside.insert(0, self.symbol(open, token));
+        inside.push(self.symbol("}", token));
+        inside
+    }
+
+    fn line(&self, mut pending: Vec<&'a str>, depth: usize) -> Vec<Symbol<'a>> {
+        if depth > DEEPEST {
+            return pending
+                .first()
+                .map(|token| self.symbol(OPAQUE.to_string(), token))
+                .into_iter()
+                .collect();
+        }
+        pending.reverse();
+        let (mut out, mut bold_from) = (Vec::<Symbol>::new(), usize::MAX);
+        let next = |pending: &mut Vec<&'a str>| {
+            argument(pending).map(|inside| self.line(inside, depth + 1)).unwrap_or_default()
+        };
+        while let Some(&token) = pending.last() {
+            if token == "{" {
+                out.extend(next(&mut pending));
+                continue;
+            }
+            pending.pop();
+            let last = out.last().map_or("", |last| &last.text);
+            let text: Cow<str> = match token {
+                _ if token.starts_with(|c: char| c.is_ascii_alphanumeric()) => token.into(),
+                "^" | "_" | r"\overline" | r"\bar" => {
+                    let sign = if token.len() == 1 { token.into() } else { REPEATING.to_string() };
+                    out.extend(self.enclosed(sign + "{", next(&mut pending), token));
+                    continue;
+                }
+                r"\frac" | r"\dfrac" | r"\tfrac" | r"\binom" | r"\dbinom" | r"\tbinom" => {
+                    out.extend(self.stacked(token, [next(&mut pending), next(&mut pending)]));
+                    continue;
+                }
+                r"\over" | r"\choose" => {
+                    pending.reverse();
+                    return self.stacked(token, [out, self.line(pending, depth + 1)]);
+                }
+                r"\tag" | r"\intertext" => {
+                    pending.pop_if(|star| *star == "*");
+                    next(&mut pending);
+                    if token == r"\tag" { "" } else { ";" }.into()
+                }
+                r"\bf" | r"\boldmath" => {
+                    bold_from = bold_from.min(out.len());
+                    continue;
+                }
+                r"\begin" | r"\end" => {
+                    let name: String = next(&mut pending).into_iter().map(|one| one.text).collect();
+                    if LINES.contains(&name.as_str()) {
+                        ";".into()
+                    } else {
+                        OPAQUE.to_string().into()
+                    }
+                }
+                // A colour may hide a digit, and its name is not to be seen.
+                r"\color" | r"\textcolor" => {
+                    skip_option(&mut pending);
+                    argument(&mut pending).map(|_| OPAQUE).into_iter().collect::<String>().into()
+                }
+                _ if token.len() > 2 && (among(FONTS, token) || among(TEXTS, token)) => {
+                    let is_text = among(TEXTS, token);
+                    let inside = match is_text {
+                        true => argument(&mut pending)
+                            .into_iter()
+                            .flatten()
+                            .map(|one| self.symbol(in_text(one), one))
+                            .collect(),
+                        false => next(&mut pending),
+                    };
+                    out.extend(inside.into_iter().map(|one| Symbol {
+                        is_upright: one.is_upright || is_text || token == r"\mathrm",
+                        is_bold: one.is_bold || among(BOLD, token),
+                        ..one
+                    }));
+                    continue;
+                }
+                // Unless it separates thousands, a comma is set with a space after it.
+                "," if !starts_group(&pending) => ", ".into(),
+                _ if token.starts_with('%') => continue,
+                // TeX drops a space, but one between digits shows that two numbers were meant.
+                _ if token.trim().is_empty() => {
+                    let is_digit = |text: &str| text.ends_with(|c: char| c.is_ascii_digit());
+                    if is_digit(last) && pending.last().is_some_and(|next| is_digit(next)) {
+                        " "
+                    } else {
+                        ""
+                    }
+                    .into()
+                }
+                // A statement runs on into a cell or line that starts with a sign, or after one that ends so.
+                "&" | r"\\" => {
+                    if token != "&" {
+                        skip_option(&mut pending);
+                    }
+                    let is_sign = |c: char| "=≤≥<>≠≈+−×·".contains(c);
+                    let mut later = pending
+                        .iter()
+                        .rev()
+                        .take(50)
+                        .filter(|token| !among(r"& \\", token) && !token.trim().is_empty());
+                    let runs_on = last.ends_with(is_sign)
+                        || later.next().is_some_and(|next| symbol(next).starts_with(is_sign));
+                    if runs_on { "" } else { ";" }.into()
+                }
+                _ => symbol(token),
+            };
+            out.extend((!text.is_empty()).then(|| self.symbol(text, token)));
+        }
+        out.iter_mut().skip(bold_from).for_each(|symbol| symbol.is_bold = true);
+        out
+    }
 }
 
 fn skip_option(pending: &mut Vec<&str>) {
@@ -131,18 +230,25 @@ fn skip_option(pending: &mut Vec<&str>) {
     }
 }
 
-fn symbol(token: &str) -> String {
+fn symbol(token: &str) -> Cow<'_, str> {
+    let Some(name) = token.strip_prefix('\\') else {
+        return match token {
+            "-" => "−",
+            "~" => " ",
+            _ => token,
+        }
+        .into();
+    };
     match SYMBOLS.iter().find(|(commands, _)| among(commands, token)) {
         Some((_, read)) => (*read).into(),
-        None if token == r"\ " => " ".into(),
-        None if token.starts_with('\\') => OPAQUE.into(),
-        None => token.into(),
+        None if [" ", "%", "$"].contains(&name) => name.into(),
+        None => escape::symbol(name).unwrap_or(OPAQUE).to_string().into(),
     }
 }
 
-fn in_text(token: &str) -> String {
+fn in_text(token: &str) -> Cow<'_, str> {
     match token {
-        "{" | "}" => String::new(),
+        "{" | "}" => "".into(),
         "-" => token.into(),
         _ => symbol(token),
     }
@@ -156,17 +262,6 @@ fn starts_group(pending: &[&str]) -> bool {
         || seen.take(3).filter(|token| token.starts_with(|c: char| c.is_ascii_digit())).count() == 3
 }
 
-fn fraction(top: String, bottom: String) -> String {
-    let part = |part: String| {
-        if part.chars().all(|c| c.is_ascii_digit()) { part } else { format!("{{{part}}}") }
-    };
-    format!("{{{}/{}}}", part(top), part(bottom))
-}
-
-fn binomial(top: String, bottom: String) -> String {
-    format!("{{{top} choose {bottom}}}")
-}
-
 #[cfg(test)]
 mod tests {
     #[test]
@@ -174,7 +269,7 @@ mod tests {
         for (tex, read) in [
             (r"6.67 \times 10^21", "6.67×10^{2}1"),
             ("73% of all", "73"),
-            (r"1{,}235\,520 \text{ or so}", "1,235 520 or so"),
+            (r"1{,}235\,520 \text{ or so}", "1,235\u{2009}520 or so"),
             (r"{1+2} \cdot \frac{n}2 - {5 \choose 2}", "1+2·{{n}/2}−{5 choose 2}"),
             (r"\mathbf{7}\phantom{6}8, (1,2)", "7\u{fffc}68, (1, 2)"),
             (r"\begin{aligned} 1 &= 2 \\ &\le 3 \\ 4 &= 5 \end{aligned}", ";1=2≤3;4=5;"),

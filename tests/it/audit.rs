@@ -22,8 +22,31 @@ fn each_unchecked_number_is_listed_at_its_place() {
 #[test]
 fn code_references_and_formulas_are_not_counted() {
     let page = "## 2.1 Setup {#sec-a}\n\n3. `42` and <code>43</code>, in @sec-a and [-@sec-a, page 7][^1], <https://a.org/44>\n4. [Task 12012](https://a.org)\n\n\
-        ```\n45\n```\n\n$x = 46$, $1 + 1 \\equiv 0 \\pmod 2$, $(1\\,2)(2\\,3) = (1\\,2\\,3)$ <!-- 47 -->\n\n[^1]: A note.";
+        ```\n45\n```\n\n$x = 4$, $1 + 1 \\equiv 0 \\pmod 2$, $(1\\,2)(2\\,3) = (1\\,2\\,3)$ <!-- 47 -->\n\n[^1]: A note.";
     audit(page).exits(0).prints("0 checked, 0 given, 0 unchecked");
+}
+
+#[test]
+fn results_in_formulas_and_attributes_are_counted_at_their_place() {
+    let page = "> With &ldquo;it&rdquo; -- and\n> \\* 12, $n = 40$ and $\\claim{768}{sudoku.cubes} \\pm 0.5$.\n\n\
+        ![](a.svg){fig-alt=\"13 cups\"} [see @sec-a, where 45% agree]\n\n## A {#sec-a}";
+    let run = Project::page(page).with("content/a.svg", "<svg/>").run("audit").exits(1);
+    assert_eq!(
+        run.stdout.replace("content/index.md:", ""),
+        "2:6: 12\n2:15: 40\n2:54: 0.5\n4:1: 13\n4:50: 45%\n1 checked, 0 given, 5 unchecked\n"
+    );
+}
+
+#[test]
+fn what_is_passed_over_is_counted_and_listed_with_its_rule() {
+    let project = Project::page("In Table 2, M13 has $x^2$ and `7`.\n\n```\nx = 45\n```");
+    project.run("audit").exits(0).says("the rules passed over 5 numerals; `--all` lists them");
+    assert_eq!(
+        project.run("audit --all").exits(0).stdout.replace("content/index.md:", ""),
+        "1:10: 2  (pointer)\n1:14: 13  (name)\n1:24: 2  (formula)\n1:32: 7  (code)\n4:5: 45  (code)\n\
+         0 checked, 0 given, 0 unchecked\n"
+    );
+    project.run("audit --all --format json").exits(0).prints("\"rule\": \"pointer\"");
 }
 
 #[test]
@@ -60,7 +83,7 @@ fn a_strict_site_does_not_build_with_a_finding() {
         .says("false arithmetic: 2+2 = 5");
     project.write("content/index.md", r"$x_\text{model} = 2 + 3 = 6$, and $2 + 3 = 1 \pmod 4$.");
     project.faults().says("false arithmetic: 2+3 = 6").says("1 error");
-    project.write("content/site.toml", "numbers = 'strikt'\ngiven = 9");
+    project.write("content/site.toml", "numbers = 'strikt'\ngiven = [[9]]");
     project.faults().says("'strict' or 'loose'").says("a list such as");
 }
 

@@ -1,8 +1,9 @@
-//! A claim is judged as the reader sees it, and `check --fix` mends it in the same style.
+//! A claim is judged as the reader sees it, and `check --fix` rewrites it in the same style.
 
 use crate::harness::{Project, assert_has};
 
-const DATA: &str = "key,v,sd,share,pct,big,p,millions\na,86.04,7.96,0.73,0.4,5432,0.0000004,1.2\nb,1.45%,0,0,0,0,0,0\n";
+const DATA: &str =
+    "key,v,sd,share,typed,big,p\na,86.04,7.96,0.73,1.45%,5432,0.0000004\nb,0,0,0,0%,0,0\n";
 
 /// `(C` starts a claim of 768, and `(V` one of a column in the row `a`.
 fn spelled(markdown: &str) -> String {
@@ -24,13 +25,14 @@ fn claims_pass_as_people_write_them() {
         r"[86×](Vv), [5.4 thousand](Vbig), [5,400](Vbig&digits=2), [$73/100$](Vshare), [$73\%$](Vshare)",
         r"[< 0.001](Vp), [$p \le 10^{-6}$](Vp), [≥ 70%](Vshare), [at least 5,000](Vbig)",
         r"[86.0 ± 8.0](Vv,sd), [$86 \pm 8$](Vv,sd), [8–86](Vsd,v), [8 of 86](Vsd,v)",
-        r"[73](Vshare)%, [86](Vv)%, [0.4](Vpct)%, [1.2](Vmillions) million, [7](C)68, 5–[768](C)",
-        r"[1.5%](claim:data.d?row=b&column=v) or [1.4%](claim:data.d?row=b&column=v), pre-[768](C)[^n]
+        r"[73](Vshare)%, [86](Vv)%, [768 cubes](C), [5.4](Vbig)k, [7](C)68, 5–[768](C)",
+        r"[1.5%](Vtyped) or [1.4%](Vtyped), pre-[768](C)[^n]
 
 [^n]: A note.",
         r"[$4 \times 4$](claim:designs.find?shape=P4xP4&is=exists), [no](claim:designs.find?shape=P3xP3&is=impossible)",
-        r"[768 ± 3](C&is=768), [$x^2 + 1 = 0$](C&is=768), [$n = 3$](claim:latin.squares?n=3&is=12), [five](erratum:latin.squares?n=3&is=5), [> 12](erratum:latin.squares?n=3)",
+        r"[768 ± 3](C&is=768), [$6(n!)^3$](C&is=768), [$x^2 + 1 = 0$](C&is=768), [$n = 3$](claim:latin.squares?n=3&is=12), [five](erratum:latin.squares?n=3&is=5), [> 12](erratum:latin.squares?n=3)",
         r"$x - \claim{768}{C}$, $(1, \claim{768}{C})$, $\claim{768}{C}^2$, $\frac\result{C}2$",
+        r"p < [.001](Vp), $p < \claim{.001}{Vp}$, for n < [768](C&is=768), over [768](C) cubes, [73.0](Vshare&as=percent)",
     ];
     project(&cases.join("\n\n")).run("check").exits(0);
 }
@@ -48,7 +50,15 @@ fn no_wrong_number_gets_out() {
         ("[$73%$](Vshare)", r"write `\%`"),
         ("[$10^{3}$](C)", "false claim"),
         ("[5,4320](Vbig)", "groups of three"),
-        ("[768 cubes](C)", "the other words outside"),
+        ("[5 or 768](C)", "name a column for each"),
+        ("p < [0.7](Vshare)", "the page says < 0.7"),
+        ("more than [8](Vsd)", "without rounding"),
+        (r"$p < \claim{0.7}{Vshare}$", "the page says <0.7"),
+        ("p < [](Sshare&places=1)", "the page says < 0.7"),
+        ("n < [768](C)", "`is=768`"),
+        (r"-\$[768](C)", "the page says -$768"),
+        ("[767 cubes](C&is=768)", "the page says 767 cubes"),
+        ("[We made 767 cubes](C&is=768)", "false claim"),
         ("[7~~8~~68](C)", "is not a number"),
         ("[7<span hidden>6</span>8](C)", "is not a number"),
         (r"[$7\phantom{6}8$](C)", "is not a number"),
@@ -213,7 +223,7 @@ fn fix_rewrites_false_numbers_and_no_other_byte() {
             r"[$4 \cdot 10^{-7}$](Vp) [4.0 × 10⁻⁷](Vp) [4.00e-7](Vp)",
         ),
         (
-            "[12.5%](Vshare) [.5](Vshare) [−1.6×](Vv) [9.9 thousand](Vbig)",
+            "[12.5%](Vshare) [.5](Vshare) [1.6×](Vv) [9.9 thousand](Vbig)",
             "[73.0%](Vshare) [.7](Vshare) [86.0×](Vv) [5.4 thousand](Vbig)",
         ),
         (
@@ -245,9 +255,9 @@ fn fix_leaves_bounds_prose_and_errata_to_the_author() {
 
 #[test]
 fn fix_neither_scales_a_value_twice_nor_rounds_it_away() {
-    let page = "[86%](Vv) [85.0%](Vv) [86 million](Vv) [p = 0.03](Vp) [3%](Vp)";
+    let page = "[86 million](Vv) [p = 0.03](Vp) [3%](Vp) [−1.6×](Vv) p < [0.05](Vshare)";
     let project = project(page);
-    project.run("check --fix").exits(1).says("5 errors").says("put the unit outside the brackets");
+    project.run("check --fix").exits(1).says("5 errors");
     assert_eq!(project.read("content/index.md"), spelled(page));
 }
 

@@ -18,6 +18,7 @@ mod counting;
 mod data;
 mod deploy;
 mod designs;
+mod diagnostics;
 mod dialects;
 mod evidence;
 mod export;

@@ -84,7 +84,9 @@ impl Resolver<'_> {
             math.template.and_then(|template| self.fill(&template, math.formula.display, span));
         self.unjudged += if filled.is_none() { claims } else { 0 };
         let (label, id) = (self.label(math.id.as_deref()), math.id);
-        let own = filled.unwrap_or(math.formula.into());
+        // A claim that has an error of its own leaves nothing for the audit to read.
+        let marked = (claims > 0).then(String::new);
+        let own = filled.unwrap_or(Math { marked, ..math.formula.into() });
         let fillings = own.formula.holes.iter().map(|hole| self.filling(hole, span)).collect();
         Content::Math(Math { id, label, fillings, ..own }.into())
     }

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tera::{Context, Value};
 
 use super::{Addresses, Views, lists, preview};
-use crate::document::{Audit, Body, Content, Document, Medium, Node, Page, plain_text};
+use crate::claims::Audit;
+use crate::document::{Body, Content, Document, Medium, Node, Page, plain_text};
 use crate::files::address;
 use crate::project::{Listed, date};
 use crate::render::html::Writer;
@@ -109,8 +110,8 @@ impl Views {
 fn tally(document: &Document, page: &Page) -> Option<Tally> {
     let own = page.extra.get("tally").and_then(serde_json::Value::as_bool);
     own.unwrap_or(document.config.has_tally).then(|| {
-        let Audit { checked, given, findings } =
-            Audit::in_medium(page, &document.config.given, Some(Medium::Screen));
+        let Audit { checked, given, findings, .. } =
+            page.audit(&document.config.given, Some(Medium::Screen), false);
         Tally { checked, given, unchecked: findings.len() + page.unjudged }
     })
 }

@@ -1,17 +1,16 @@
 //! A number as a text gives it, and whether that is true of a value.
 
-use super::{Number, Numeral, Style, evaluate};
+use super::{Number, Numeral, Scale, Style, evaluate};
 
-/// One side of a statement.
 #[derive(Debug, Clone)]
-pub enum Quantity {
+pub enum Term {
     /// It is compared at its own precision.
     Numeral(Numeral),
     /// Arithmetic, which is compared exactly.
     Exact(Number),
 }
 
-impl Quantity {
+impl Term {
     pub fn read(text: &str) -> Option<Self> {
         let text = text.trim();
         Numeral::read(text).map(Self::Numeral).or_else(|| evaluate(text).map(Self::Exact))
@@ -23,7 +22,24 @@ impl Quantity {
         }
     }
 
-    pub(super) fn is_true_of(&self, value: &Number, style: Style) -> bool {
+    pub fn negated(self) -> Self {
+        match self {
+            Self::Numeral(numeral) => {
+                Self::Numeral(Numeral { number: -&numeral.number, ..numeral })
+            }
+            Self::Exact(number) => Self::Exact(-&number),
+        }
+    }
+
+    /// The same digits, followed by a scale.
+    pub fn scaled(&self, scale: Scale) -> Self {
+        match self {
+            Self::Numeral(numeral) => Self::Numeral(numeral.scaled(scale)),
+            Self::Exact(number) => Self::Exact(number.shifted(scale.power())),
+        }
+    }
+
+    pub fn is_true_of(&self, value: &Number, style: Style) -> bool {
         match self {
             Self::Numeral(numeral) => numeral.is_true_of(value, style),
             // A float cannot hold a third, and stands for whatever it is the nearest float to.

@@ -1,0 +1,238 @@
+//! Accounts for every numeral: it is checked, given, unchecked, or passed over under a named rule.
+
+mod formula;
+mod offers;
+mod rules;
+
+use std::ops::Range;
+
+pub use offers::Offers;
+pub use rules::{Rule, is_version};
+
+use super::case::Case;
+use super::quantity::{self, Joint, Quantity};
+use super::{Passage, Role};
+use crate::diagnostic::Span;
+use crate::number::{Number, Numeral};
+use rules::InProse;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Checked,
+    /// It contradicts the numbers beside it.
+    False,
+    /// A premise or a quotation.
+    Given,
+    Unchecked,
+    Skipped(Rule),
+}
+
+/// The numbers of some passages.
+#[derive(Default)]
+pub struct Audit {
+    /// Claimed and inserted values, and arithmetic that holds.
+    pub checked: usize,
+    pub given: usize,
+    /// What is unchecked or false.
+    pub findings: Vec<Finding>,
+    /// The numerals that a rule passes over, if they were asked for.
+    pub skipped: Vec<Finding>,
+}
+
+pub struct Finding {
+    pub span: Span,
+    pub text: String,
+    pub status: Status,
+    pub is_in_formula: bool,
+    /// A query that would be true in its place.
+    pub offer: Option<String>,
+    quantity: Option<Quantity>,
+}
+
+/// A part of a passage, and what the audit makes of it.
+pub struct Mark {
+    pub range: Range<usize>,
+    pub status: Status,
+    /// For arithmetic, what was evaluated.
+    pub arithmetic: Option<String>,
+    quantity: Option<Quantity>,
+}
+
+pub struct Auditor<'a> {
+    /// The numbers that are premises wherever they stand.
+    given: Vec<(&'a str, Option<Number>)>,
+    /// Whether the numerals that are passed over are wanted. A build needs none.
+    pub lists_skipped: bool,
+    pub audit: Audit,
+}
+
+impl<'a> Auditor<'a> {
+    pub fn new(given: impl IntoIterator<Item = &'a String>, lists_skipped: bool) -> Self {
+        let number = |text| Numeral::read(text).map(|numeral| numeral.number);
+        let given = given.into_iter().map(|text| (text.as_str(), number(text))).collect();
+        Self { given, lists_skipped, audit: Audit::default() }
+    }
+
+    pub fn read(&mut self, passage: &Passage) {
+        self.audit.checked += passage.claims.iter().map(|claim| claim.values.len()).sum::<usize>();
+        for Mark { range, status, arithmetic, quantity } in self.marks(passage) {
+            let list = match status {
+                Status::Checked => {
+                    self.audit.checked += usize::from(arithmetic.is_some());
+                    continue;
+                }
+                Status::Given => {
+                    self.audit.given += 1;
+                    continue;
+                }
+                Status::Skipped(_) if !self.lists_skipped => continue,
+                Status::Skipped(_) => &mut self.audit.skipped,
+                Status::False | Status::Unchecked => &mut self.audit.findings,
+            };
+            let whole = passage.formula_at(range.start).map(|formula| formula.span.clone());
+            let is_in_formula = whole.is_some();
+            let span = whole
+                .clone()
+                .filter(|_| arithmetic.is_some())
+                .or_else(|| passage.span(range.clone()))
+                .or(whole);
+            let text = arithmetic.unwrap_or_else(|| passage.text[range].replace('\n', " "));
+            list.extend(span.map(|span| Finding {
+                span,
+                text,
+                status,
+                is_in_formula,
+                offer: None,
+                quantity,
+            }));
+        }
+    }
+
+    /// What the audit makes of each piece of arithmetic, and then of each numeral outside those.
+    pub fn marks(&self, passage: &Passage) -> Vec<Mark> {
+        let (text, all) = (passage.text.as_str(), quantity::read(passage));
+        let mut marks = Vec::new();
+        if all.is_empty() {
+            return marks;
+        }
+        let mut results = Vec::new();
+        for formula in &passage.formulas {
+            results.extend(formula::results(text, formula, &all));
+            for (range, status, arithmetic) in formula::relations(passage, formula) {
+                let is_given = status == Status::False
+                    && passage.look_at(range.end - 1).is_some_and(|look| look.is_given);
+                let status = if is_given { Status::Given } else { status };
+                marks.push(Mark { range, status, arithmetic: Some(arithmetic), quantity: None });
+            }
+        }
+        let is_among = |ranges: &[Range<usize>], at| {
+            ranges
+                .get(ranges.partition_point(|range| range.end <= at))
+                .is_some_and(|range| range.start <= at)
+        };
+        let evaluated: Vec<_> = marks.iter().map(|mark| mark.range.clone()).collect();
+        let cases: Vec<_> =
+            passage.claims.iter().map(|claim| Case::new(passage, &all, claim)).collect();
+        let mut judged: Vec<usize> =
+            cases.iter().flat_map(judged).map(|quantity| quantity.digits.start).collect();
+        judged.sort_unstable();
+        let mut covered = None;
+        for (index, quantity) in all.iter().enumerate() {
+            let at = quantity.digits.start;
+            let look = passage.look_at(at);
+            let claim = cases.get(cases.partition_point(|case| case.claim.range.end <= at));
+            let claim = claim.filter(|case| case.claim.overlaps(&quantity.digits));
+            let in_formula = passage.formula_at(at).is_some();
+            let is_result = in_formula
+                && (is_among(&results, at)
+                    || quantity.is_percent()
+                    || all[index..]
+                        .iter()
+                        .take(2)
+                        .any(|one| one.joint == Some(Joint::PlusMinus) && one.place() < Some(0)));
+            let status = if judged.binary_search(&at).is_ok() {
+                Status::Checked
+            } else if look.is_none() || (is_among(&evaluated, at) && !is_result) {
+                continue;
+            } else {
+                covered = covered.filter(|&(_, end)| at < end);
+                let rule = match look.and_then(|look| look.rule) {
+                    Some(Rule::Title) if quantity.is_measure() || quantity.place() < Some(0) => {
+                        None
+                    }
+                    rule => rule,
+                };
+                let rule = rule.or_else(|| match claim {
+                    Some(case) if case.repeats_query(quantity) => Some(Rule::Query),
+                    Some(_) if in_formula => quantity.is_in_word.then_some(Rule::Name),
+                    _ if in_formula => (!is_result).then_some(Rule::Formula),
+                    _ => {
+                        covered = covered.or_else(|| {
+                            InProse { text, all: &all, index, is_heading: passage.is_heading }
+                                .rule()
+                        });
+                        covered.map(|(rule, _)| rule)
+                    }
+                });
+                match rule {
+                    Some(rule) => Status::Skipped(rule),
+                    None if look.is_some_and(|look| look.is_given)
+                        || self.is_given(&text[quantity.label.clone()]) =>
+                    {
+                        Status::Given
+                    }
+                    None => Status::Unchecked,
+                }
+            };
+            let kept = (status == Status::Unchecked).then(|| quantity.clone());
+            marks.push(Mark {
+                range: quantity.label.clone(),
+                status,
+                arithmetic: None,
+                quantity: kept,
+            });
+        }
+        marks
+    }
+
+    fn is_given(&self, text: &str) -> bool {
+        let number = Numeral::read(text).map(|numeral| numeral.number);
+        self.given
+            .iter()
+            .any(|(given, other)| *given == text || (number.is_some() && *other == number))
+    }
+}
+
+/// The quantities that the judge compares with a claim's values.
+fn judged<'a>(case: &Case<'a>) -> Vec<&'a Quantity> {
+    match case.claim.is() {
+        Some(is)
+            if case.claim.role != Role::Value
+                && case.text() != is
+                && case.claim.values.len() == 1 =>
+        {
+            case.stated().map(|(quantity, _)| quantity).into_iter().collect()
+        }
+        Some(is) if case.text() != is => Vec::new(),
+        _ => case.quantities.clone(),
+    }
+}
+
+impl Audit {
+    pub fn add(mut self, other: Self) -> Self {
+        self.findings.extend(other.findings);
+        self.skipped.extend(other.skipped);
+        Self { checked: self.checked + other.checked, given: self.given + other.given, ..self }
+    }
+
+    /// Offers a query for each unchecked number that just one of some values would match.
+    pub fn offer(&mut self, offers: &Offers) {
+        for finding in &mut self.findings {
+            finding.offer = finding
+                .quantity
+                .as_ref()
+                .and_then(|quantity| offers.query(quantity))
+                .map(String::from);
+        }
+    }
+}
