@@ -321,7 +321,8 @@ impl<'a> Distinct<'a> {
             }
             (unit, _) => Some(unit.clone()),
         });
-        let in_unit = |amount: &Amount| amount.in_unit(unit.as_ref());
+        let is_last_field = unit.as_ref().is_none_or(|unit| ["min", "s"].contains(&&*unit.to_string()));
+        let in_unit = |amount: &Amount| amount.in_unit(unit.as_ref()).filter(|_| is_last_field || amount.notation != Notation::ShortClock);
         if let Some((index, _)) = all().find(|(_, amount)| in_unit(amount).is_none()) {
             return Err(self.error(index, "cannot be converted to the unit of its column"));
         }

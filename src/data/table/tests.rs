@@ -78,6 +78,7 @@ fn a_declaration_settles_the_type_and_the_unit() {
         ("45%|55", "units=v:%", "integer in %: 45|55"),
         ("1 KiB|512 B", "units=v:KiB", "decimal in KiB: 1|0.5"),
         ("09:30|09:30:15", "units=v:min", "duration in min: 570|570.25"),
+        ("9:05", "units=v:h", "`9:05` cannot be converted to the unit of its column"),
         ("1|2.5", "types=v:integer", "`2.5` is not of the declared type, integer"),
         ("1|soon", "types=v:date", "`1` is not of the declared type, date"),
         ("9 ms", "units=v:B", "`9 ms` cannot be converted to the unit of its column"),
