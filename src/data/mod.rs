@@ -4,6 +4,7 @@
 //! A column has one type and one unit, which is declared or follows from all its cells. Where that
 //! leaves two readings with different answers, the error has the line that settles it.
 
+mod declarations;
 mod filter;
 mod load;
 mod named;

@@ -58,8 +58,8 @@ impl Numeric {
 
     pub fn integer(integer: Option<impl TryInto<i64>>) -> Outcome {
         integer
-            .and_then(|own| own.try_into().ok())
-            .map(|own| Some(Self::Integer(own)))
+            .and_then(|number| number.try_into().ok())
+            .map(|number| Some(Self::Integer(number)))
             .ok_or(TOO_LARGE)
     }
 
@@ -97,8 +97,9 @@ impl Numeric {
 
     pub fn compare(self, other: Self) -> Ordering {
         // A whole float is an `i128` exactly, or is further out than any `i64`.
-        let whole =
-            |own| if let Self::Integer(own) = own { own.into() } else { own.float() as i128 };
+        let whole = |number| {
+            if let Self::Integer(number) = number { number.into() } else { number.float() as i128 }
+        };
         match self.float().partial_cmp(&other.float()) {
             Some(Ordering::Equal) | None => whole(self).cmp(&whole(other)),
             Some(order) => order,

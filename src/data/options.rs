@@ -1,7 +1,6 @@
 //! How a table is read: what its `[data.NAME]` in the settings declares, and what a query's keys add.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
@@ -11,7 +10,6 @@ use super::read::Place;
 use super::table::date::Order;
 use crate::catalog::{Call, Files, Parameter};
 use crate::diagnostic::{Code, Location, Refusal, Span, did_you_mean};
-use crate::files::setting::{Setting, Value};
 use crate::number::Unit;
 
 const fn text(key: &'static str, help: &'static str) -> Parameter {
@@ -40,11 +38,6 @@ pub const KEYS: &[Parameter] = &[
     text("types", "the types of columns, such as python:version,commit:text"),
     text("units", "the units of columns, such as size:B,time:s"),
 ];
-const SETTINGS: [&str; 12] = [
-    "path", "types", "units", "skip", "missing", "optional", "header", "decimal", "dates", "sheet",
-    "rows", "at",
-];
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Declared {
     Integer,
@@ -90,63 +83,16 @@ pub struct Options {
     types: BTreeMap<String, Declared>,
     pub units: BTreeMap<String, Unit>,
     /// Texts that mean a missing value, besides the usual ones.
-    missing: Vec<String>,
+    pub missing: Vec<String>,
     /// The columns that some files of a pattern may lack.
     pub optional: Vec<String>,
     /// An SQL condition for the rows that are not data, and where it is written.
     pub skip: Option<(String, Span)>,
     /// Where the settings name the path, and each column.
     pub path_span: Option<Span>,
-    column_spans: BTreeMap<String, Span>,
+    pub column_spans: BTreeMap<String, Span>,
     /// The settings file, for hints.
     pub settings: String,
-}
-
-pub type Declarations = BTreeMap<String, Options>;
-
-/// Every `[data.NAME]`. An error in one stops all, as a misspelt name must not go unnoticed.
-pub fn declarations(files: &Files) -> Result<Arc<Declarations>, Refusal> {
-    files.once("declarations", |files| {
-        let Some(all) = files.settings().and_then(|settings| settings.get("data")) else {
-            return Ok(Arc::default());
-        };
-        let declare = |(name, setting): &(String, Setting)| {
-            let mut options = Options::named(files, Some(name), "");
-            table(setting, "[data.NAME]")?
-                .iter()
-                .try_for_each(|(key, value)| options.declare(key, value))?;
-            match (super::source::file_named(files, name), options.path.is_empty()) {
-                (Ok(path), true) => options.path = path,
-                (Ok(path), false) if path != options.path => {
-                    return Err(Refusal::from(
-                        setting
-                            .error(format!("this and {path} are both `data.{name}`"))
-                            .hint("rename one of them"),
-                    ));
-                }
-                (Err(error), true) => {
-                    return Err(at_span(
-                        Refusal { wrong_call: false, ..error },
-                        Some(&setting.span),
-                    ));
-                }
-                _ => {}
-            }
-            Ok((name.nfc().collect(), options))
-        };
-        table(all, "[data.NAME]")?
-            .iter()
-            .map(declare)
-            .collect::<Result<Declarations, _>>()
-            .map(Arc::new)
-    })
-}
-
-fn table<'a>(setting: &'a Setting, example: &str) -> Result<&'a [(String, Setting)], Refusal> {
-    match &setting.value {
-        Value::Table(table) => Ok(table),
-        _ => Err(setting.error(format!("this must be a table, as in `{example}`")).into()),
-    }
 }
 
 /// Places an error in the settings, unless it has a place already.
@@ -191,41 +137,12 @@ impl Options {
         Self { name, path, settings, ..Self::default() }
     }
 
-    fn declare(&mut self, key: &str, setting: &Setting) -> Result<(), Refusal> {
-        let text = |setting: &Setting| {
-            let text = setting.text("").map(|text| text.nfc().collect::<String>());
-            text.ok_or_else(|| Refusal::from(setting.error(format!("`{key}` takes text"))))
-        };
-        let texts = || setting.list("").iter().map(text).collect::<Result<Vec<_>, _>>();
-        let outcome = match key {
-            "path" => normalized_path(&text(setting)?).map_err(Refusal::call).map(|path| {
-                (self.path, self.path_span) = (path, Some(setting.span.clone()));
-            }),
-            "types" | "units" => table(setting, &format!("{key} = {{ COLUMN = \"…\" }}"))?
-                .iter()
-                .try_for_each(|(column, value)| {
-                    let column: String = column.nfc().collect();
-                    self.column_spans.insert(column.clone(), value.span.clone());
-                    self.set_column(key, &column, &text(value)?)
-                        .map_err(|error| at_span(error, Some(&value.span)))
-                }),
-            "missing" => texts().map(|texts| self.missing = texts),
-            "optional" => texts().map(|texts| self.optional = texts),
-            "skip" => text(setting).map(|text| {
-                let source = setting.span.source();
-                let onwards = Span::new(source, setting.span.range().end..source.text.len());
-                self.skip =
-                    Some((text.clone(), onwards.find(&text).unwrap_or(setting.span.clone())));
-            }),
-            _ if SETTINGS.contains(&key) => self.set(key, &text(setting)?),
-            _ => Err(Refusal::call(format!("there is no key `{key}`"))
-                .hint(format!("the keys are {}", SETTINGS.join(", ")))
-                .suggest(key, SETTINGS)),
-        };
-        outcome.map_err(|error| at_span(error, Some(&setting.span)))
-    }
-
-    fn set_column(&mut self, key: &str, column: &str, value: &str) -> Result<(), Refusal> {
+    pub(super) fn set_column(
+        &mut self,
+        key: &str,
+        column: &str,
+        value: &str,
+    ) -> Result<(), Refusal> {
         if key == "units" {
             self.units.insert(column.into(), Unit::named(value));
             return Ok(());

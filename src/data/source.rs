@@ -5,7 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::options::{self, Options, at_span, declarations};
+use super::declarations::declarations;
+use super::options::{self, Options, at_span};
 use super::query::Ran;
 use super::sql::Statement;
 use super::table::Frame;

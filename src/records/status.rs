@@ -48,7 +48,7 @@ pub fn contents(
         _ => return files.digest(path).map(Contents::File),
     };
     names.retain(|name| !name.split('/').any(|part| part == "__pycache__" || part == FILE));
-    names.retain(|name| !skips(&member(path, &name)));
+    names.retain(|name| !skips(&member(path, name)));
     let digest = |name: String| Ok((files.digest(&member(path, &name))?, name));
     let digests: Vec<Result<_, Unread>> = names.into_par_iter().map(digest).collect();
     let digests: BTreeMap<_, _> =

@@ -6,7 +6,7 @@ const LOGS: &str = "[data.logs]\npath = 'logs/{method}_seed={seed}/*.csv'\n";
 
 fn logs(settings: &str) -> Project {
     Project::page("# Logs")
-        .with("content/site.toml", &format!("{LOGS}{settings}"))
+        .with("content/site.toml", format!("{LOGS}{settings}"))
         .with("logs/ours_seed=1/loss.csv", "seed,epoch,loss\n1,1,0.5\n1,2,0.3\n")
         .with("logs/ours_seed=2/loss.csv", "loss,epoch,seed\n0.6,1,2\n0.4,2,2\n")
         .with("logs/hushed_seed=1/loss.csv", "seed,epoch,loss\n1,1,0.98765\n1,2,0.8\n")
@@ -76,6 +76,7 @@ fn a_mistake_in_a_declaration_is_placed_in_the_settings() {
             "site.toml:3:11: logs/{method}_seed={seed}/*.csv has no column `los`",
         ),
         ("skip = 'epoc = 1'", "site.toml:3:9: there is no column `epoc`"),
+        ("skip = epoch", "site.toml:3:8: bad TOML"),
         ("dates = 'dym'", "site.toml:3:1: `dates` cannot be `dym`"),
         ("[data.log]\nskip = 'epoch = 1'", "site.toml:3:7: content/data has no table `log`"),
     ] {

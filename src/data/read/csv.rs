@@ -62,7 +62,8 @@ fn separator(text: &str, first_line: usize) -> u8 {
         (agreeing, Reverse((unbalanced.count(), garbled.count(), spaced)))
     };
     let present = |&separator: &u8| memchr::memchr(separator, text.as_bytes()).is_some();
-    let merits = SEPARATORS.into_iter().filter(present).map(|own| (own, merit(&own)));
+    let merits =
+        SEPARATORS.into_iter().filter(present).map(|separator| (separator, merit(&separator)));
     // A lone row agrees with none, but a row too long for a table must be seen to be so.
     let lone = !text.trim_end().contains('\n');
     let best = merits.rev().max_by_key(|&(_, merit)| merit);

@@ -138,10 +138,14 @@ impl Grid {
             }));
         }
         let cell = |at: usize| if at < count { row.cells.get(at) } else { "" };
-        if width > 1 && self.columns.iter().enumerate().all(|(at, own)| cell(at) == own.name) {
+        if width > 1 && self.columns.iter().enumerate().all(|(at, column)| cell(at) == column.name)
+        {
             return Err(error(row.line, "the header is repeated here").hint("remove this line"));
         }
-        self.columns.iter_mut().enumerate().for_each(|(at, own)| own.push(row.line, cell(at)));
+        self.columns
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, column)| column.push(row.line, cell(at)));
         check_size(row.line, self.columns[0].cells.len(), width)
     }
 }

@@ -116,7 +116,8 @@ fn is_indexed(node: Node) -> Read<bool> {
     check_keys(first.members().map(|(key, _)| key))?;
     // Keyed rows may have numbers for names too, as in `{"sat": {"100": 0.5, "1000": 7}, …}`. Those
     // are alike, have no 0, and are sizes or years.
-    let alike = columns.map(|own| own.members().any(|(_, cell)| cell.is_numeral())).all_equal();
+    let alike =
+        columns.map(|column| column.members().any(|(_, cell)| cell.is_numeral())).all_equal();
     let named_by: [fn(u64) -> bool; 3] =
         [|key| key % 10 == 0, u64::is_power_of_two, |key| (1800..2200).contains(&key)];
     let are_names =
@@ -154,7 +155,7 @@ impl Records {
     }
 
     fn cell(&mut self, name: &str, line: usize, value: Node) -> Read<()> {
-        let as_expected = self.columns.get(self.expected).is_some_and(|own| own.name == name);
+        let as_expected = self.columns.get(self.expected).is_some_and(|column| column.name == name);
         let known = as_expected.then_some(self.expected);
         let at = known.or_else(|| self.positions.get(name).copied()).unwrap_or(self.columns.len());
         if at == self.columns.len() {
@@ -187,9 +188,9 @@ fn flatten(name: Option<(&str, usize)>, node: Node, visit: &mut Visit) -> Read<(
         check_keys(node.members().map(|(key, _)| key))?;
     }
     node.members().try_for_each(|(key, value)| {
-        let own = key.scalar()?;
-        let joined = name.map(|(outer, _)| format!("{outer}.{own}"));
-        flatten(Some((joined.as_deref().unwrap_or(&own), key.line)), value, visit)
+        let inner = key.scalar()?;
+        let joined = name.map(|(outer, _)| format!("{outer}.{inner}"));
+        flatten(Some((joined.as_deref().unwrap_or(&inner), key.line)), value, visit)
     })
 }
 
@@ -232,7 +233,10 @@ fn from_lists<'a>(rows: impl Iterator<Item = Node<'a>>) -> Read<Vec<Column>> {
                 return Err(error(row.line, message));
             }
         } else if count == width {
-            columns.iter_mut().zip(row.parts()).try_for_each(|(own, cell)| push(own, cell))?;
+            columns
+                .iter_mut()
+                .zip(row.parts())
+                .try_for_each(|(column, cell)| push(column, cell))?;
         } else {
             let message = format!("the first row has {width} items, but this has {count}");
             return Err(error(row.line, message));
@@ -251,9 +255,11 @@ fn from_columns<'a>(
             push(&mut column, cell)?;
             check_size(name.line, column.cells.len(), columns.len() + 1)?;
         }
-        if let Some(first) = columns.first().filter(|own| own.cells.len() != column.cells.len()) {
+        if let Some(first) =
+            columns.first().filter(|column| column.cells.len() != column.cells.len())
+        {
             let [(one, expected), (other, found)] =
-                [first, &column].map(|own| (quoted(&own.name), own.cells.len()));
+                [first, &column].map(|column| (quoted(&column.name), column.cells.len()));
             let message = format!("{one} has {expected} values, but {other} has {found}");
             return Err(error(name.line, message));
         }

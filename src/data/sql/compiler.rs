@@ -41,6 +41,7 @@ pub struct Compiled {
     /// The columns that are read, by table and position.
     pub(super) read: BTreeSet<(usize, usize)>,
     pub(super) has_limit: bool,
+    pub(super) has_groups: bool,
     pub(super) sql: String,
     pub(super) columns: Vec<(String, Type)>,
 }
@@ -97,7 +98,7 @@ pub fn compile(statement: &Statement, load: &mut Loader) -> Outcome<Compiled> {
     let select = parse::statement(&words).map_err(|error| statement.locate(error))?;
     let runtime = Arc::<Runtime>::default();
     let connection = connect(runtime.clone()).map_err(|error| statement.error(&(0..0), error))?;
-    let (tables, read, has_limit, sql, columns) = Default::default();
+    let (tables, read, has_limit, has_groups, sql, columns) = Default::default();
     let query = Compiled {
         statement: statement.clone(),
         connection,
@@ -105,6 +106,7 @@ pub fn compile(statement: &Statement, load: &mut Loader) -> Outcome<Compiled> {
         tables,
         read,
         has_limit,
+        has_groups,
         sql,
         columns,
     };

@@ -69,7 +69,8 @@ impl Parser<'_> {
         let mut left = self.nested(Self::operand)?;
         loop {
             let ranked = OPERATORS.iter().enumerate().skip(least);
-            let mut all = ranked.flat_map(|(rank, own)| own.iter().map(move |&own| (rank, own)));
+            let mut all =
+                ranked.flat_map(|(rank, listed)| listed.iter().map(move |&listed| (rank, listed)));
             let Some((rank, operator)) = all.find(|(_, operator)| self.take(operator)) else {
                 return Ok(left);
             };

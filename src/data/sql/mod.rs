@@ -16,6 +16,7 @@ mod coercion;
 mod comparison;
 mod compiler;
 mod expression;
+mod operands;
 mod operators;
 mod ordering;
 mod parse;

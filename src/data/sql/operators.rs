@@ -1,43 +1,18 @@
-//! Compiling an expression: its literals, operators, `CASE`, `CAST` and subqueries.
+//! Compiling an expression: its literals, operators, `CASE` and `CAST`.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use itertools::Itertools;
-use rusqlite::functions::{Aggregate, Context};
-use rusqlite::types::{Value, ValueRef};
+use rusqlite::types::Value;
 
 use super::coercion::literal_sql;
 use super::comparison::Test;
 use super::compiler::{Compiler, Outcome, Typed};
-use super::runtime::{FLAGS, Site};
 use super::tree::{Expression, Form};
 use crate::data::numeric::Numeric;
 use crate::data::table::{Kind, Notation, Type};
 use crate::diagnostic::Offsets;
 
 const ARITHMETIC: [&str; 9] = ["+", "-", "*", "/", "%", "&", "|", "<<", ">>"];
-
-/// One side of a comparison: a value, a row of values, or the columns of a subquery.
-struct Operand {
-    values: Vec<Typed>,
-    subquery: Option<String>,
-    span: Offsets,
-}
-
-impl Operand {
-    fn sql(&self) -> String {
-        let values = self.values.iter().map(|value| &value.sql).join(", ");
-        let names = (0..self.values.len()).map(|at| format!("cell_{at}")).join(", ");
-        match &self.subquery {
-            Some(sql) if values == names => format!("({sql})"),
-            Some(sql) => {
-                format!("(with its_rows({names}) as ({sql}) select {values} from its_rows)")
-            }
-            None if self.values.len() > 1 => format!("({values})"),
-            None => values,
-        }
-    }
-}
 
 impl<'a> Compiler<'a, '_> {
     pub fn expression(&mut self, whole: &'a Expression) -> Outcome<Typed> {
@@ -116,14 +91,7 @@ impl<'a> Compiler<'a, '_> {
                 let inner = self.expression(&parts[0])?;
                 Ok(Typed { sql: format!("({})", inner.sql), span: span.clone(), ..inner })
             }
-            Form::Group | Form::Query { .. } => match self.operand(whole)? {
-                Operand { values, .. } if values.len() > 1 => Err(self
-                    .error(span, format!("this stands for one value, but has {}", values.len()))),
-                mut operand => {
-                    self.only_row(&mut operand)?;
-                    Ok(Typed::new(operand.sql(), operand.values.remove(0).r#type, span))
-                }
-            },
+            Form::Group | Form::Query { .. } => self.single_value(whole),
         }
     }
 
@@ -136,42 +104,6 @@ impl<'a> Compiler<'a, '_> {
         }
         self.expect_number(&value)?;
         self.without_words(&mut value).map(|()| value)
-    }
-
-    fn operand(&mut self, whole: &'a Expression) -> Outcome<Operand> {
-        let (span, bare) = (whole.span.clone(), whole.bare());
-        match &bare.form {
-            Form::Group => {
-                Ok(Operand { values: self.expressions(&bare.parts)?, subquery: None, span })
-            }
-            Form::Query { select, .. } => {
-                let (sql, fields) = self.select(select, None)?;
-                let value =
-                    |(at, field)| Ok(Typed::new(format!("cell_{at}"), self.type_of(field)?, &span));
-                Ok(Operand {
-                    values: fields.iter().enumerate().map(value).collect::<Outcome<_>>()?,
-                    subquery: Some(sql),
-                    span,
-                })
-            }
-            _ => Ok(Operand { values: vec![self.expression(whole)?], subquery: None, span }),
-        }
-    }
-
-    /// SQLite would take the first of a subquery's several rows.
-    fn only_row(&mut self, operand: &mut Operand) -> Outcome {
-        for value in &mut operand.values {
-            let (name, site) = self.site(&operand.span, &[]);
-            let created = self.query.connection.create_aggregate_function(
-                name.as_str(),
-                1,
-                FLAGS,
-                OnlyRow(site),
-            );
-            created.map_err(|error| self.error(&operand.span, error))?;
-            value.sql = format!("{name}({})", value.sql);
-        }
-        Ok(())
     }
 
     fn operator(
@@ -274,48 +206,6 @@ impl<'a> Compiler<'a, '_> {
         Err(self.error(&whole.span, message).hint(hint))
     }
 
-    fn comparison(
-        &mut self,
-        operator: &str,
-        whole: &'a Expression,
-        tests: &[Test],
-    ) -> Outcome<Typed> {
-        let mut operands =
-            whole.parts.iter().map(|part| self.operand(part)).collect::<Outcome<Vec<_>>>()?;
-        if !operands.iter().map(|operand| operand.values.len()).all_equal() {
-            return Err(self.error(&whole.span, "the two sides have different numbers of values"));
-        }
-        for at in 0..operands[0].values.len() {
-            let mut values =
-                operands.iter().map(|operand| operand.values[at].clone()).collect_vec();
-            self.compare(&mut values, tests)?;
-            operands.iter_mut().zip(values).for_each(|(operand, value)| operand.values[at] = value);
-        }
-        for (operand, part) in operands.iter_mut().zip(&whole.parts) {
-            match part.bare().form {
-                Form::Query { scalar: true, .. } => self.only_row(operand)?,
-                // With one missing value in the list, SQLite would find nothing to be outside it.
-                Form::Query { .. } if operator == "not in" => {
-                    operand.values.iter_mut().try_for_each(|value| {
-                        self.wrap(value, |site, call| match call.get_raw(0) {
-                            ValueRef::Null => Err(site.stop(
-                                "this list has a missing value, so nothing would be outside it",
-                                Some("leave that out with `where … is not null`"),
-                            )),
-                            _ => Ok(call.get_arg(0)),
-                        })
-                    })?
-                }
-                _ => {}
-            }
-        }
-        let sql = self.spliced(
-            &whole.span,
-            operands.iter().map(|operand| (operand.span.clone(), operand.sql())),
-        )?;
-        Ok(Typed::new(sql, Kind::Boolean, &whole.span))
-    }
-
     /// A sum or a difference of two values in one unit has that unit.
     fn arithmetic(
         &mut self,
@@ -415,26 +305,5 @@ impl<'a> Compiler<'a, '_> {
             number => Ok(number),
         })?;
         Ok(Typed { r#type: value.r#type.measure(), ..value })
-    }
-}
-
-/// The value of a subquery that stands for one value.
-struct OnlyRow(Site);
-
-impl Aggregate<Option<Value>, Value> for OnlyRow {
-    fn init(&self, _: &mut Context) -> rusqlite::Result<Option<Value>> {
-        Ok(None)
-    }
-
-    fn step(&self, call: &mut Context, value: &mut Option<Value>) -> rusqlite::Result<()> {
-        let (message, hint) = (
-            "this subquery stands for one value, but has several rows",
-            "narrow it with `where`, or aggregate its rows",
-        );
-        value.replace(call.get(0)?).map_or(Ok(()), |_| Err(self.0.stop(message, Some(hint))))
-    }
-
-    fn finalize(&self, _: &mut Context, value: Option<Option<Value>>) -> rusqlite::Result<Value> {
-        Ok(value.flatten().unwrap_or(Value::Null))
     }
 }

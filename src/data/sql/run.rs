@@ -88,7 +88,9 @@ impl Compiled {
         if let Ok(with) = self.cells(false) {
             let totals =
                 summaries.iter().filter(|(_, summary)| summary.is_total && !self.has_limit);
-            let labels = totals.map(|(_, summary)| summary.label.as_str()).unique().collect_vec();
+            let mut labels = totals.counts_by(|(_, summary)| summary.label.as_str());
+            // A `total` that recurs is a value of its column, and may be a group. A lone one is not.
+            labels.retain(|_, count| *count > 1 || !self.has_groups);
             let row = |columns: &[Cells], row| {
                 columns.iter().map(|cells| text_of(cells.get(row)).into_owned()).collect_vec()
             };
@@ -105,7 +107,7 @@ impl Compiled {
                 Some(SummaryRow {
                     row,
                     is_total: true,
-                    label: cells.into_iter().find(|cell| labels.contains(&cell.as_str()))?,
+                    label: cells.into_iter().find(|cell| labels.contains_key(cell.as_str()))?,
                 })
             };
             if let Some(carried) = added.map(carry).collect::<Option<Vec<_>>>()

@@ -172,7 +172,7 @@ impl<'a> Compiler<'a, '_> {
         if !core.group.is_empty() || later.any(|value| value.has(&is_aggregate)) {
             let keys =
                 core.group.iter().map(|term| self.group_key(core, term)).collect::<Outcome<_>>()?;
-            self.scope().keys = Some(keys);
+            (self.scope().keys, self.query.has_groups) = (Some(keys), true);
         }
         let (mut outputs, mut aliases) = (Vec::new(), Vec::new());
         for item in &core.items {

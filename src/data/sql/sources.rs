@@ -119,8 +119,8 @@ impl<'a> Compiler<'a, '_> {
                 column.is_bare && !column.is_hidden && same_name(&column.field.name, name)
             })
         };
-        let (before, own) = self.scope().columns.split_at(first);
-        let shared = own.iter().filter(|column| {
+        let (before, added) = self.scope().columns.split_at(first);
+        let shared = added.iter().filter(|column| {
             join.is_natural && !column.is_hidden && find(before, &column.field.name).is_some()
         });
         let names = shared
@@ -128,8 +128,9 @@ impl<'a> Compiler<'a, '_> {
             .chain(join.using.clone())
             .collect_vec();
         for (name, span) in &names {
-            let (before, own) = self.scope().columns.split_at(first);
-            let Some((left, right)) = find(before, name).zip(find(own, name).map(|at| first + at))
+            let (before, added) = self.scope().columns.split_at(first);
+            let Some((left, right)) =
+                find(before, name).zip(find(added, name).map(|at| first + at))
             else {
                 return Err(self.error(
                     span,

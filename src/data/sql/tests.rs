@@ -231,6 +231,11 @@ fn means_that_differ_in_the_last_bit_tie() {
 #[test]
 fn a_total_may_add_a_row_but_not_change_one() {
     check(
+        "k,v\na,1\nb,2\nTotal,3\n",
+        "",
+        &[("select k, sum(v) from t group by k", "!seems to be a total")],
+    );
+    check(
         "run,phase,t\n1,parse,1\n1,solve,2\n1,total,3\n2,parse,3\n2,solve,4\n2,total,7\n",
         "",
         &[

@@ -104,6 +104,13 @@ pub fn seconds(moment: DateTime) -> f64 {
     moment.duration_since(jiff::civil::date(1970, 1, 1).into()).as_secs_f64()
 }
 
+/// Whether a text starts as a date of a typed column does.
+pub fn is_date(text: &str) -> bool {
+    let fits =
+        |(byte, shape): (u8, u8)| if shape == b'0' { byte.is_ascii_digit() } else { byte == shape };
+    text.len() >= 10 && text.bytes().zip(*b"0000-00-00").all(fits)
+}
+
 pub fn has_time(moment: DateTime) -> bool {
     moment.time() != Time::midnight()
 }

@@ -4,17 +4,17 @@ use itertools::Itertools;
 use rusqlite::types::{Value, ValueRef};
 use rustc_hash::FxHashMap;
 
-use super::amount::{Amount, Notation};
 use super::cells::{self, Cells, Tag};
+use super::date::is_date;
 use super::files::FileSet;
-use super::types::{Kind, Type, boolean, sql_number, unit_of_name};
+use super::types::{Kind, Type, boolean, unit_of_name};
 use super::{Column, date, version};
 use crate::data::number::{self, Mark, has_digit, is_blank};
 use crate::data::options::Declared;
 use crate::data::options::toml_text;
 use crate::data::text::quoted;
 use crate::diagnostic::Refusal;
-use crate::number::{Dimension, Unit};
+use crate::number::Unit;
 
 pub fn column(files: &FileSet, at: usize) -> Result<Column, Refusal> {
     let name = &files.names[at];
@@ -66,14 +66,14 @@ fn bare_numbers<'a>(
 }
 
 /// The different cells of a column, each with the first row that has it.
-struct Distinct<'a> {
-    files: &'a FileSet,
-    at: usize,
-    cells: Vec<(&'a str, Mark, usize)>,
+pub(super) struct Distinct<'a> {
+    pub files: &'a FileSet,
+    pub at: usize,
+    pub cells: Vec<(&'a str, Mark, usize)>,
 }
 
 /// A value for each of them.
-struct Typed {
+pub(super) struct Typed {
     values: Vec<Value>,
     r#type: Type,
 }
@@ -100,7 +100,7 @@ impl<'a> Distinct<'a> {
         self.cells.iter().map(|&(text, ..)| text).filter(|text| !is_blank(text))
     }
 
-    fn error(&self, index: usize, what: &str) -> Refusal {
+    pub fn error(&self, index: usize, what: &str) -> Refusal {
         let (text, _, row) = self.cells[index];
         self.files.error(row, self.at, format!("{} {what}", quoted(text)))
     }
@@ -204,7 +204,7 @@ impl<'a> Distinct<'a> {
     }
 
     /// A cell that `read` cannot read stays a word.
-    fn each(&self, mut r#type: Type, read: impl Fn(usize, &str) -> Option<Value>) -> Typed {
+    pub fn each(&self, mut r#type: Type, read: impl Fn(usize, &str) -> Option<Value>) -> Typed {
         let mut value = |(index, &(text, ..)): (usize, &(&str, _, _))| match is_blank(text) {
             true => Value::Null,
             false => read(index, text).unwrap_or_else(|| {
@@ -255,97 +255,4 @@ impl<'a> Distinct<'a> {
             self.each(r#type, |index, _| Some(date::standard(dates[index]?, has_time).into()))
         }))
     }
-
-    /// Where a number `is_expected`, it may have zeros in front.
-    fn amounts(&self, is_expected: bool) -> Vec<Option<Amount>> {
-        let read = |&(text, mark, _): &(&str, Mark, usize)| {
-            let unpadded = || text.trim_start_matches('0');
-            Amount::read(text, mark).or_else(|| match unpadded() {
-                _ if !is_expected || text.is_empty() => None,
-                "" => Amount::read("0", mark),
-                digits => Amount::read(digits, mark),
-            })
-        };
-        self.cells.iter().map(read).collect()
-    }
-
-    fn numbers(
-        &self,
-        amounts: Vec<Option<Amount>>,
-        declared: Option<Unit>,
-    ) -> Result<Typed, Refusal> {
-        let all = || {
-            amounts.iter().enumerate().filter_map(|(index, amount)| Some((index, amount.as_ref()?)))
-        };
-        let units =
-            all().filter_map(|(_, amount)| amount.unit.clone()).dedup().take(2).collect_vec();
-        let notation = all().map(|(_, amount)| amount.notation).max().unwrap_or_default();
-        let notation = if units.len() > 1 { Notation::Converted } else { notation };
-        // A `55` beside `45%` or `9 ms` has most likely lost its unit.
-        let is_bare = |(_, amount): &(usize, &Amount)| {
-            amount.notation == Notation::Bare && !amount.number.is_zero()
-        };
-        if let Some((marked, amount)) = all().find(|(_, amount)| amount.notation != Notation::Bare)
-            && let Some((bare, _)) = all().find(is_bare).filter(|_| declared.is_none())
-        {
-            let unit = match &amount.unit {
-                _ if notation == Notation::Percent => "%".into(),
-                unit => unit.as_ref().map_or("s".into(), Unit::to_string),
-            };
-            let what =
-                format!("has no `{unit}`, but {} in its column has", quoted(self.cells[marked].0));
-            return Err(self.error(bare, &what).hint(self.files.options.column_advice(
-                "units",
-                &self.files.names[self.at],
-                &unit,
-            )));
-        }
-        // Beside `1:02:03`, `59:30` is minutes and seconds, but `09:30` may be a time of day.
-        let mut short = all().filter(|(_, amount)| {
-            amount.notation == Notation::ShortClock && notation == Notation::Converted
-        });
-        let is_minutes = |(_, amount): (usize, &Amount)| {
-            amount.number >= (24 * 60).into() || amount.number.to_integer().is_none()
-        };
-        if let Some((index, _)) =
-            short.clone().next().filter(|_| declared.is_none() && !short.any(is_minutes))
-        {
-            let advice = self.files.options.column_advice("units", &self.files.names[self.at], "s");
-            return Err(self
-                .error(index, "may be hours and minutes, or minutes and seconds")
-                .hint(format!("give the unit of its last field, `min` or `s`: {advice}")));
-        }
-        let unit = declared.clone().or_else(|| match (units.first()?, notation) {
-            (unit, Notation::Converted) => {
-                Unit::read(if unit.dimension == Dimension::Size { "B" } else { "s" })
-            }
-            (unit, _) => Some(unit.clone()),
-        });
-        let is_last_field = unit.as_ref().is_none_or(|unit| ["min", "s"].contains(&&*unit.to_string()));
-        let in_unit = |amount: &Amount| amount.in_unit(unit.as_ref()).filter(|_| is_last_field || amount.notation != Notation::ShortClock);
-        if let Some((index, _)) = all().find(|(_, amount)| in_unit(amount).is_none()) {
-            return Err(self.error(index, "cannot be converted to the unit of its column"));
-        }
-        // With a declared unit, a bare number in a query means that unit.
-        let notation = match notation {
-            Notation::Percent | Notation::Converted if declared.is_some() => Notation::Suffixed,
-            notation => notation,
-        };
-        let r#type = Type { unit: unit.clone(), notation, ..Kind::Number.into() };
-        Ok(self.each(r#type, |index, text| match &amounts[index] {
-            Some(amount) => in_unit(amount).map(|number| sql_number(&number)),
-            None => text
-                .parse()
-                .ok()
-                .filter(|real: &f64| real.is_infinite() && !has_digit(text))
-                .map(Value::Real),
-        }))
-    }
-}
-
-/// Whether a text starts as a date of a typed column does.
-pub fn is_date(text: &str) -> bool {
-    let fits =
-        |(byte, shape): (u8, u8)| if shape == b'0' { byte.is_ascii_digit() } else { byte == shape };
-    text.len() >= 10 && text.bytes().zip(*b"0000-00-00").all(fits)
 }

@@ -8,6 +8,7 @@ pub mod cells;
 pub mod date;
 mod files;
 mod infer;
+mod numbers;
 mod summary;
 #[cfg(test)]
 pub mod tests;
@@ -23,8 +24,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 pub use ambiguity::Use;
 pub use amount::Notation;
 use cells::{Cells, Tag};
+pub use date::is_date;
 pub use files::{FileSet, Part};
-pub use infer::is_date;
 use itertools::Itertools;
 use rusqlite::types::ValueRef;
 pub use summary::SummaryRow;
