@@ -114,7 +114,7 @@ pub fn statistics(call: &Call, frame: &Arc<Frame>) -> Result<Answer, Refusal> {
 
 /// What the call's keys make of the table, in words.
 pub fn description(call: &Call) -> String {
-    let of = call.has("y").then(|| format!(" of {}", call.text("y"))).unwrap_or_default();
+    let of = if call.has("y") { format!(" of {}", call.text("y")) } else { String::new() };
     let stat = call.has("stat").then(|| format!("{}{of}", call.text("stat").replace(',', " and ")));
     let rows =
         call.has("where").then(|| format!("where {}", call.text("where").replace(',', ", ")));
