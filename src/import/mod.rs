@@ -119,12 +119,15 @@ fn not_run(layout: &mut Layout, files: &Files, setting: &Setting, kind: &str, na
 
 /// A script that the project lacks is usually one that its own build would have fetched.
 fn add_script(layout: &mut Layout, files: &Files, script: Placed, path: &str) {
-    match address::is_url(&script.text) || files.is_file(address::split_suffix(path).0) {
-        true => layout.config.options.scripts.push(script),
-        false => layout
-            .diagnostics
-            .push(script.error(format!("there is no script {}", script.text)).warning()),
-    }
+    let read = || files.read(address::split_suffix(path).0);
+    let message = match (!address::is_url(&script.text)).then(read) {
+        Some(Err(_)) => format!("there is no script {}", script.text),
+        Some(Ok(code)) if code.contains("document$.") => {
+            format!("the script {} needs Material's theme, and is not added", script.text)
+        }
+        _ => return layout.config.options.scripts.push(script),
+    };
+    layout.diagnostics.push(script.error(message).warning());
 }
 
 /// Stops the build until the author has said with `exclude` what to leave out.

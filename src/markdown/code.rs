@@ -48,7 +48,9 @@ impl Code {
             hidden: Vec::new(),
             is_diagram: language == "mermaid" && dialect.draws_diagrams,
             has_notes: false,
-            title: get(&["title", "filename", "file"]).map(String::from),
+            title: get(&["title", "filename"])
+                .or(get(&["file"]).filter(|_| !dialect.hides_file_names))
+                .map(String::from),
             first: first.map(|first| first as usize).or(is_numbered.then_some(1)),
             marked: get(&["hl_lines"])
                 .unwrap_or("")

@@ -46,6 +46,8 @@ pub struct Dialect {
 
     /// Whether `` `#!py x` `` is code that names its language.
     pub named_inline_code: bool,
+    /// Whether `file=` after a fence is for some other program, and not a name to show.
+    pub hides_file_names: bool,
     /// The words after a fence that look like a language, but are none.
     pub fence_flags: &'static [&'static str],
     /// For each language, what starts a hidden line of code.

@@ -18,6 +18,7 @@ mod options;
 mod outline;
 mod page;
 mod pages;
+mod parse;
 mod places;
 pub mod privacy;
 mod redirects;

@@ -25,6 +25,7 @@
         const drawn = await mermaid.render(id, source);
         const svg = new DOMParser().parseFromString(drawn.svg ?? drawn, "text/html").querySelector("svg");
         if (!svg) continue;
+        svg.style.height = "auto";
         svg.style.minWidth = `${(svg.viewBox.baseVal?.width ?? 0) * SMALLEST}px`;
         block.replaceChildren(svg);
       } catch {

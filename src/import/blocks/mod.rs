@@ -8,6 +8,9 @@
 mod cursor;
 mod header;
 mod scan;
+mod start;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::ops::Range;

@@ -4,21 +4,14 @@
 use std::ops::Range;
 
 use super::cursor::{Cursor, STEP};
-use super::{Header, Kind, Line, Opening, Rules};
+use super::start::{is_definition, pass_colon};
+use super::{Kind, Line, Opening, Rules};
 use crate::markdown::scan::{item, lines};
 
 /// Markers that are nested deeper stay as they are typed, and the parser refuses them.
 const DEEPEST: usize = 100;
-/// What opens and closes the HTML whose inside is not Markdown.
-const SEALED: [(&str, &str); 5] = [
-    ("<!--", "-->"),
-    ("<pre", "</pre"),
-    ("<script", "</script"),
-    ("<style", "</style"),
-    ("<textarea", "</textarea"),
-];
 
-enum Container {
+pub(super) enum Container {
     Quote,
     /// The columns that its lines may be indented by. Its first block settles which.
     Item(Range<usize>),
@@ -29,7 +22,7 @@ enum Container {
 
 /// What the last line was, where that decides how the next is read.
 #[derive(Clone, Copy)]
-enum Leaf {
+pub(super) enum Leaf {
     None,
     Paragraph,
     Formula,
@@ -41,9 +34,9 @@ enum Leaf {
     Options(usize),
 }
 
-struct Scanner<'a> {
-    rules: Rules,
-    lines: Vec<Line<'a>>,
+pub(super) struct Scanner<'a> {
+    pub rules: Rules,
+    pub lines: Vec<Line<'a>>,
     open: Vec<Container>,
     leaf: Leaf,
     /// The lines of the last paragraph, until something else follows it.
@@ -175,12 +168,12 @@ impl Scanner<'_> {
             (*kept, *defines) = (*kept + 1, true);
         }
         let in_paragraph = matches!(last, Leaf::Paragraph) && !*defines;
-        let ends_item = matches!(self.open.get(*kept), Some(Container::Item(_)));
+        let interrupts = in_paragraph && *kept == self.open.len();
         let mut containers = Vec::new();
         while *kept + containers.len() < DEEPEST
             && !matches!(opened.last(), Some(Opening::Block(_)))
             && let Some((container, opening)) =
-                self.container(cursor, in_paragraph && !ends_item && opened.is_empty())
+                self.container(cursor, interrupts && opened.is_empty())
         {
             containers.push(container);
             opened.push(opening);
@@ -232,101 +225,4 @@ impl Scanner<'_> {
         self.lines[terms.end..].iter_mut().for_each(|blank| blank.kept = depth + 1);
         true
     }
-
-    /// Passes the marker of a container. Within a paragraph, a list starts only at one.
-    fn container(&self, cursor: &mut Cursor, in_paragraph: bool) -> Option<(Container, Opening)> {
-        let (indent, words, is_python) = (cursor.indent(), cursor.words(), self.rules.is_python);
-        if indent >= STEP || is_rule(words) {
-            return None;
-        }
-        if words.starts_with('>') {
-            cursor.pass(1);
-            cursor.outdent(1);
-            return Some((Container::Quote, Opening::Quote));
-        }
-        if let Some(header) = is_python.then(|| Header::parse(words)).flatten() {
-            cursor.pass(0);
-            let container = match header.slashes {
-                0 => Container::Admonition,
-                count => Container::Slashed(count),
-            };
-            return Some((container, Opening::Block(header)));
-        }
-        if let Some((name, _)) = words.strip_prefix("[^").and_then(|rest| rest.split_once("]:"))
-            && !name.contains([' ', ']'])
-        {
-            cursor.pass(name.len() + 4);
-            cursor.pass(0);
-            return Some((
-                Container::Item(STEP..STEP),
-                Opening::Item(format!("[^{name}]: "), STEP),
-            ));
-        }
-        let marker = words[..item(words)?].trim_end();
-        if in_paragraph && marker.len() > 1 && !["1.", "1)"].contains(&marker) {
-            return None;
-        }
-        cursor.pass(marker.len());
-        let gap = Some(cursor.indent()).filter(|&gap| is_python || gap <= STEP).unwrap_or(1);
-        cursor.outdent(gap);
-        let width = indent + marker.len() + gap;
-        let (widths, marker) = match is_python {
-            // Python-Markdown wants four columns, but a list that is nested by two is meant too.
-            true => (width.min(STEP)..STEP, format!("{marker} ")),
-            false => (width..width, format!("{:indent$}{marker}{:gap$}", "", "")),
-        };
-        let margin = marker.len();
-        Some((Container::Item(widths), Opening::Item(marker, margin)))
-    }
-
-    /// What the rest of a line is. Passes any indentation that means nothing.
-    fn leaf_at(&self, cursor: &mut Cursor, continues: bool, follows_code: bool) -> (Kind, Leaf) {
-        let (indent, words) = (cursor.indent(), cursor.words());
-        if let Some((mark, length)) = fence(words)
-            && (indent < STEP || (self.rules.is_python && !follows_code))
-        {
-            cursor.pass(0);
-            return (Kind::Fence(length), Leaf::Fence(self.lines.len(), mark, length, indent));
-        }
-        if indent >= STEP {
-            return (Kind::Verbatim, if continues { Leaf::Paragraph } else { Leaf::IndentedCode });
-        }
-        cursor.pass(0);
-        let is_open = |(open, end): &&(&str, &str)| words.starts_with(open) && !words.contains(end);
-        let is_formula = (words.matches("$$").count() % 2 == 1 && !words.contains('`'))
-            || words.trim_end() == r"\[";
-        let leaf = match SEALED.iter().find(is_open) {
-            Some((_, end)) => Leaf::Html(end),
-            None if is_formula => Leaf::Formula,
-            None if words.starts_with('#') || words.starts_with(":::") || is_rule(words) => {
-                Leaf::None
-            }
-            None => Leaf::Paragraph,
-        };
-        (Kind::Text, leaf)
-    }
-}
-
-fn is_definition(cursor: &Cursor) -> bool {
-    let rest = cursor.words().strip_prefix(':');
-    rest.is_some_and(|rest| rest.starts_with([' ', '\t'])) && cursor.indent() < STEP
-}
-
-fn pass_colon(cursor: &mut Cursor) {
-    cursor.pass(1);
-    cursor.outdent(STEP);
-}
-
-fn is_rule(words: &str) -> bool {
-    words.starts_with(['-', '*', '_'])
-        && words.bytes().all(|byte| byte == words.as_bytes()[0] || byte == b' ')
-        && words.bytes().filter(|&byte| byte != b' ').count() >= 3
-}
-
-/// The character and the length of the fence that opens a block of code.
-fn fence(words: &str) -> Option<(char, usize)> {
-    let mark = words.chars().next().filter(|mark| "`~".contains(*mark))?;
-    let info = words.trim_start_matches(mark);
-    let length = words.len() - info.len();
-    (length >= 3 && (mark == '~' || !info.contains('`'))).then_some((mark, length))
 }

@@ -133,16 +133,22 @@ impl<'a> Writer<'a> {
         loop {
             let is_last = self.open.len() <= kept;
             if !(is_last && keeps_set) && std::mem::take(&mut self.in_set) {
-                self.line(":::");
+                self.end_block();
             }
             let Some(Open { opening, outside }) = self.open.pop_if(|_| !is_last) else { return };
             self.margin.truncate(outside);
             if matches!(opening, Opening::Block(_) | Opening::Term) {
-                self.blank_line();
-                self.line(":::");
+                self.end_block();
                 self.in_set = matches!(opening, Opening::Block(own) if own.form != Form::Block);
             }
         }
+    }
+
+    /// Until it is masked, the fence is a paragraph, which not every block can interrupt.
+    fn end_block(&mut self) {
+        self.blank_line();
+        self.line(":::");
+        self.blank_line();
     }
 
     fn line(&mut self, words: &str) {

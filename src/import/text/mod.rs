@@ -19,6 +19,7 @@ pub fn dialect(anchors: Anchors) -> Dialect {
         anchors,
         loose_attributes: true,
         repeated_html_ids: true,
+        hides_file_names: true,
         formulas_in_html: true,
         ..Dialect::default()
     }

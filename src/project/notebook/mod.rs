@@ -159,7 +159,7 @@ fn outputs(
     let all = cell["outputs"].as_array().into_iter().flatten().filter(|_| options.is_on("output"));
     let mut shown = String::new();
     for output in all.filter(|output| output["name"] != "stderr" || options.is_on("warning")) {
-        let Some(text) = output::markdown(output) else {
+        let Some(text) = output::markdown(output, options.get("output") == Some("asis")) else {
             warnings.push(
                 lacks("an output that needs a script is not shown")
                     .hint("make the cell save a picture"),

@@ -9,7 +9,8 @@ use crate::markdown::scan::fence_for;
 const PICTURES: [&str; 5] = ["image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml"];
 
 /// `None` for an output that only a script can show. Such a script holds all of its data.
-pub fn markdown(output: &Value) -> Option<String> {
+/// With `is_markdown`, what a cell printed is taken for Markdown.
+pub fn markdown(output: &Value, is_markdown: bool) -> Option<String> {
     let (data, kind) = (&output["data"], output["output_type"].as_str().unwrap_or_default());
     let form = |kind: &str| data.get(kind).map(joined);
     let html = form("text/html");
@@ -21,7 +22,9 @@ pub fn markdown(output: &Value) -> Option<String> {
                         || kind.ends_with("javascript")
                 })
             });
-    let shown = if kind == "stream" {
+    let shown = if kind == "stream" && is_markdown && output["name"] != "stderr" {
+        joined(&output["text"])
+    } else if kind == "stream" {
         printed(&joined(&output["text"]))
     } else if kind == "error" {
         // Its traceback names the folders of the author's machine.
