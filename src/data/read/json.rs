@@ -255,8 +255,7 @@ fn from_columns<'a>(
             push(&mut column, cell)?;
             check_size(name.line, column.cells.len(), columns.len() + 1)?;
         }
-        if let Some(first) =
-            columns.first().filter(|column| column.cells.len() != column.cells.len())
+        if let Some(first) = columns.first().filter(|first| first.cells.len() != column.cells.len())
         {
             let [(one, expected), (other, found)] =
                 [first, &column].map(|column| (quoted(&column.name), column.cells.len()));
