@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::figure::FigureOptions;
 use super::{Failure, output};
 use crate::catalog::{Catalog, Format, Refusal, Selection};
+use crate::document::linear_markdown;
 use crate::tex;
 use crate::topics::formats;
 
@@ -56,7 +57,13 @@ impl Arguments {
         let finding = catalog.compute(&request.query, &files)?;
         let log = files.take_log();
         super::record::check_read(&files, &log)?;
-        let bytes = finding.write_as(&request.query, &request.selection, format, look)?;
+        let statement = linear_markdown(&request.query, &finding.statement);
+        let written = finding.write_as(&request.query, &request.selection, format, look);
+        let bytes =
+            written.map_err(|refusal| match refusal.hint.as_ref() == Some(&finding.statement) {
+                true => refusal.hint(&statement),
+                false => refusal,
+            })?;
         if let Some(file) = &self.output {
             super::replace::check(file, format, &bytes, &log.opened().collect::<Vec<_>>())?;
         }
@@ -70,8 +77,8 @@ impl Arguments {
             Some(fact) => output::note(&fact.evidence),
             None => output::note(finding.level()),
         }
-        if !finding.statement.is_empty() {
-            output::note(&finding.statement);
+        if !statement.is_empty() {
+            output::note(&statement);
         }
         Ok(())
     }

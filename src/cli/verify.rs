@@ -48,6 +48,11 @@ impl Arguments {
 }
 
 fn verify(file: &str) -> Result<Established, Refusal> {
+    if file.ends_with(".lrat") || file.ends_with(".cnf") {
+        return Err(Refusal::call("this is not a certificate").in_file(file).hint(
+            r#"name it in one: {"format": 3, "kind": "refutation", "cnf": "a.cnf", "proof": "a.lrat"}"#,
+        ));
+    }
     let files = Files::anywhere();
     let text = files.read(file)?;
     let read = Certificate::read(&text).map_err(Refusal::from);

@@ -37,7 +37,7 @@ use crate::project::{Config, Frame, Outline, Privacy, Project};
 pub use check::offered;
 pub use claim::{Claim, Quote};
 pub use resolution::Resolution;
-pub use results::{Cache, Cell, Computed, Drawing, Summary, Table};
+pub use results::{Cache, Cell, Computed, Drawing, Summary, Table, linear_markdown, linear_text};
 pub use text::{Stretch, plain_text, plain_text_for, stretches};
 pub use tree::{
     Block, Body, Chapter, Citation, Content, Figure, Filling, Form, Grid, Heading, Html, Image,
@@ -109,11 +109,6 @@ impl Document {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         Resolution::new(project, catalog, cache).document(catalog, diagnostics)
-    }
-
-    /// The results that pages name themselves.
-    pub fn named(&self) -> impl Iterator<Item = &Arc<Computed>> {
-        self.users.keys().filter_map(|query| self.results.get(query))
     }
 
     /// The claims, errata and inserted values of every page, each with its page.

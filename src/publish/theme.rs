@@ -22,11 +22,11 @@ const WHOLE_FONTS: &str = include_str!(concat!(env!("OUT_DIR"), "/whole.css"));
 
 /// The scripts that each script needs to have run before it.
 const NEEDS: &[(&str, &[&str])] = &[
-    ("moves", &["counter-rules", "counters"]),
-    ("scrambler", &["fit", "race", "own-words", "own-sheet", "own-editor"]),
-    ("shape-box", &["shape"]),
-    ("steps", &["frames"]),
-    ("table", &["order", "rows", "shape"]),
+    ("moves", &["state", "counter-rules", "counters"]),
+    ("scrambler", &["state", "fit", "race", "own-words", "own-sheet", "own-editor"]),
+    ("shape-box", &["state", "shape"]),
+    ("steps", &["state", "frames"]),
+    ("table", &["state", "order", "rows", "shape"]),
 ];
 
 /// The names of these scripts and of those that they need, in the order in which they must run.

@@ -3,7 +3,7 @@
 "use strict";
 {
   /** @typedef {{label?: string, exact: string, rounded?: string, level: string, detail: string, command: string}} Value */
-  /** @typedef {{title: string, erratum?: string, values: Value[], sources?: [string, string][], files?: string[]}} Card */
+  /** @typedef {{title: string, erratum?: string, values: Value[], sources?: [string, string][], files?: [string, string | null][]}} Card */
 
   /** In pixels, from the claim and from the window's edge. */
   const GAP = 8;
@@ -44,7 +44,7 @@
   /** @param {HTMLAnchorElement} link */
   const fill = (link) => {
     const { title, erratum, values, sources = [], files = [] } = /** @type {Card} */ (JSON.parse(link.dataset.card ?? ""));
-    const inputs = [...sources.map(([name, href]) => element("a", { href }, name)), ...files];
+    const inputs = [...sources.map(([name, href]) => element("a", { href }, name)), ...files.map(([name, href]) => (href ? element("a", { href }, name) : name))];
     const parts = [
       element("p", { className: "about" }, element("a", { href: link.href }, title)),
       erratum !== undefined && element("p", { className: "wrong" }, `Wrong in the source${erratum && ` (${erratum})`}. The right value:`),

@@ -32,22 +32,41 @@ const Fit = {
   },
 
   /**
-   * The lines of a text, which together are the whole of it, and their size. A word is cut only if
-   * it would otherwise be smaller than `least`.
-   * @param {string} text
-   * @param {{width: number, height: number, least: number, most: number}} box
+   * A word in the fewest even pieces that fit. A cut between two letters with case gets a hyphen.
+   * @param {string} word
+   * @param {number} ems
    */
-  into(text, { width, height, least, most }) {
-    const letters = (/** @type {string} */ word) => [...new Intl.Segmenter().segment(word)].map(({ segment }) => segment);
+  cut(word, ems) {
+    const letters = [...new Intl.Segmenter().segment(word)].map(({ segment }) => segment);
+    for (let count = 1; count < letters.length; count++) {
+      const start = (/** @type {number} */ piece) => Math.round((piece * letters.length) / count);
+      const pieces = Array.from({ length: count }, (_, at) => {
+        const isInWord = /^\p{LC}\p{M}*\p{LC}/u.test(letters.slice(start(at + 1) - 1, start(at + 1) + 1).join(""));
+        return letters.slice(start(at), start(at + 1)).join("") + (isInWord ? "-" : "");
+      });
+      if (pieces.every((piece) => Fit.ems(piece) <= ems)) return pieces;
+    }
+    return letters;
+  },
+
+  /**
+   * The lines of a text, and their size. A word that would be smaller than `least` is first
+   * narrowed, if the caller can `squeeze` a line to that share of its width, and only then cut.
+   * @param {string} text
+   * @param {{width: number, height: number, least: number, most: number, squeeze?: number}} box
+   */
+  into(text, { width, height, least, most, squeeze = 1 }) {
     const words = text.split(/(?<=[ /-])/);
-    const cut = words.flatMap((word) => (Fit.ems(word) * least > width ? letters(word) : word));
-    const tries = [{ pieces: words, floor: least }, { pieces: cut, floor: least }, { pieces: letters(text), floor: 1 }];
-    for (const { pieces, floor } of tries) {
-      for (let size = most; size >= floor; size -= 0.5) {
-        const lines = Fit.lines(pieces, width / size);
-        const fits = lines.every((line) => Fit.ems(line) * size <= width);
-        if (fits && lines.length * size * Fit.LEADING <= height) return { lines, size };
-      }
+    /** @type {(size: number, room: number, pieces: string[]) => string[] | undefined} */
+    const fitted = (size, room, pieces) => {
+      const lines = Fit.lines(pieces, room / size);
+      const fits = lines.every((line) => Fit.ems(line) * size <= room);
+      return fits && lines.length * size * Fit.LEADING <= height ? lines : undefined;
+    };
+    for (let size = most; size >= 1; size -= 0.5) {
+      const room = size > least ? width : width / squeeze;
+      const lines = fitted(size, room, size > least ? words : words.flatMap((word) => Fit.cut(word, room / size)));
+      if (lines) return { lines, size };
     }
     return { lines: [text], size: least };
   },

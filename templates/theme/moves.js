@@ -1,127 +1,135 @@
-// A game of a puzzle of counters: its buttons, its words, and its link. The game is kept in the
-// browser's history, so it outlasts a reload or a visit to another page.
+// A game of a puzzle of counters: its buttons, its words, and its state. The page's address holds the
+// position and then all that Undo can take back, as in #m13=POSITION;EARLIER_POSITION;5;11.
 "use strict";
 
-/* global Player, Rules, Counters */
-{
+/* global Player, Rules, Counters, State */
+Player.each("moves", (stage, /** @type {Puzzle} */ puzzle) => {
+  const INVITATION = "Choose a counter to move it into the hole.";
+  const rules = new Rules(puzzle);
+  const board = new Counters(stage, rules, play);
+  let position = puzzle.start;
+  /** @type {(number | Position)[]} Each counter that was moved, and each position that Scramble or Reset replaced. */
+  let past = [];
+
+  const status = Player.status();
+  const count = Player.element("span", { class: "player-count" });
+  const scramble = Player.button("Scramble", () => begin(rules.scrambled(), "Scrambled."));
+  const reset = Player.button("Reset", () => begin(puzzle.start, "This is the starting position. Undo brings your game back."));
+  const undo = Player.button("Undo", takeBack);
+  const hint = Player.button("Hint", giveHint);
+  const link = Player.copyLink("Link", status);
+  link.title = "Copy a link to this position";
+  const bar = Player.element("div", { class: "player-bar" }, scramble, reset, undo);
+  bar.append(...(puzzle.farthest === null ? [] : [hint]), link, count);
+  stage.after(Player.element("div", { class: "player" }, bar, status));
+
+  const caveat = Player.element("i", { class: "player-caveat" }, "The board has left its starting position. Reset puts it back.");
+  stage.parentElement?.querySelector("figcaption")?.append(caveat);
+  const state = State.slot(puzzle.name, stage, restore);
+  show(INVITATION);
+
+  function isAsDrawn() {
+    return Rules.key(position) === Rules.key(puzzle.start);
+  }
+
+  /** The moves since the last Scramble or Reset. */
+  function moves() {
+    return past.length - 1 - past.findLastIndex(Array.isArray);
+  }
+
   /**
-   * How many players of each puzzle the page has so far, so that each has a link of its own.
-   * @type {Map<string, number>}
+   * @param {string} message
+   * @param {Move} [move] The move to light.
+   * @param {number} [hinted] The counter to pick out.
    */
-  const mounted = new Map();
+  function show(message, move, hinted) {
+    board.show(position, move, hinted);
+    Player.enable(reset, moves() > 0 || !isAsDrawn());
+    Player.enable(undo, past.length > 0);
+    Player.enable(hint, !rules.isSolved(position));
+    caveat.hidden = isAsDrawn();
+    link.href = `#${state.key}=${position}`;
+    count.textContent = Player.count(moves(), "move");
+    status.textContent = message;
+  }
 
-  Player.each("moves", (stage, /** @type {Puzzle} */ puzzle) => {
-    const ordinal = (mounted.get(puzzle.name) ?? 0) + 1;
-    mounted.set(puzzle.name, ordinal);
-    const prefix = `#${puzzle.name}${ordinal > 1 ? `-${ordinal}` : ""}=`;
-    /** A game is not restored to a figure that has since been changed. */
-    const slot = prefix + puzzle.start;
+  /**
+   * Shows a change that the reader made, and records it.
+   * @param {string} message
+   * @param {Move} [move]
+   */
+  function change(message, move) {
+    show(message, move);
+    state.set(past.length === 0 && isAsDrawn() ? undefined : [position, ...past].join(";"));
+  }
 
-    const rules = new Rules(puzzle);
-    const board = new Counters(stage, rules, play);
-    let position = puzzle.start;
-    /** @type {number[]} The counters moved so far. */
-    let played = [];
+  /**
+   * @param {Position} start
+   * @param {string} message
+   */
+  function begin(start, message) {
+    past.push(position);
+    position = start;
+    change(message);
+  }
 
-    const status = Player.status();
-    const count = Player.element("span", { class: "player-count" });
-    const scramble = Player.button("Scramble", () => begin(rules.scrambled(), "Scrambled."));
-    const reset = Player.button("Reset", () => begin(puzzle.start, "This is the starting position."));
-    const undo = Player.button("Undo", takeBack);
-    const hint = Player.button("Hint", giveHint);
-    const link = Player.element("a", { title: "A link to this position" }, "Link");
-    link.addEventListener("click", share);
-    const bar = Player.element("div", { class: "player-bar" }, scramble, reset, undo);
-    bar.append(...(puzzle.farthest === null ? [] : [hint]), link, count);
-    stage.after(Player.element("div", { class: "player" }, bar, status));
+  /** @param {number} counter */
+  function play(counter) {
+    const move = rules.moveOf(position, counter);
+    if (!move) return show(`${counter} is not next to the hole.`);
+    position = Rules.after(position, move);
+    past.push(counter);
+    if (rules.isSolved(position)) return change(`Solved in ${Player.count(moves(), "move")}.`);
+    const swapped = move.swaps.filter((pair) => !pair.includes(move.place));
+    const words = swapped.map(([a, b]) => `; ${position[a]} and ${position[b]} changed places`);
+    change(`Moved ${counter}${words.join("")}.`, move);
+  }
 
-    const caveat = Player.element("i", { class: "player-caveat" }, "The board has left its starting position. Reset puts it back.");
-    stage.parentElement?.querySelector("figcaption")?.append(caveat);
+  /**
+   * The position before an item of the past, unless that is a move which cannot have been made.
+   * @param {Position} after
+   * @param {number | Position} item
+   */
+  function before(after, item) {
+    if (Array.isArray(item)) return item;
+    const move = rules.moveOf(after, item);
+    return move && Rules.after(after, move);
+  }
 
-    const kept = history.state?.[slot];
-    if (kept) ({ position, played } = kept);
-    if (kept || !followLink()) show(played.length > 0 ? "Your game is as you left it." : "Choose a counter to move it into the hole.");
-    window.addEventListener("hashchange", () => {
-      // Only a new entry is a link that was followed. Back and Forward leave the game alone.
-      if (history.state?.[slot] || !followLink()) keep();
-    });
+  function takeBack() {
+    const item = past.pop() ?? position;
+    const move = Array.isArray(item) ? undefined : rules.moveOf(position, item);
+    position = before(position, item) ?? position;
+    change(move ? `Took back the move of ${item}.` : "This is the position that you had before.", move);
+  }
 
-    function keep() {
-      history.replaceState({ ...history.state, [slot]: { position, played } }, "");
-    }
+  function giveHint() {
+    const best = rules.hint(position);
+    if (!best) return show("No moves solve this position.");
+    const counter = position[best.move.place];
+    show(`Move ${counter}. The shortest solution has ${Player.count(best.length, "move")}.`, best.move, counter);
+  }
 
-    /**
-     * @param {string} message
-     * @param {Move} [move] The move to light.
-     * @param {number} [hinted] The counter to pick out.
-     */
-    function show(message, move, hinted) {
-      const isAsDrawn = Rules.key(position) === Rules.key(puzzle.start);
-      board.show(position, move, hinted);
-      Player.enable(reset, played.length > 0 || !isAsDrawn);
-      Player.enable(undo, played.length > 0);
-      Player.enable(hint, !rules.isSolved(position));
-      caveat.hidden = isAsDrawn;
-      link.href = prefix + position.join(",");
-      count.textContent = Player.count(played.length, "move");
-      status.textContent = message;
-      keep();
-    }
+  /** @param {string} text */
+  function parse(text) {
+    const words = text.split(",");
+    const isPosition = words.length === puzzle.solved.length && puzzle.solved.every((counter) => words.includes(`${counter}`));
+    return isPosition ? words.map(Number) : puzzle.solved.find((counter) => counter > 0 && `${counter}` === text);
+  }
 
-    /**
-     * @param {Position} start
-     * @param {string} message
-     */
-    function begin(start, message) {
-      position = start;
-      played = [];
-      show(message);
-    }
-
-    /** @param {number} counter */
-    function play(counter) {
-      const move = rules.moveOf(position, counter);
-      if (!move) return show(`${counter} is not next to the hole.`);
-      position = Rules.after(position, move);
-      played.push(counter);
-      if (rules.isSolved(position)) return show(`Solved in ${Player.count(played.length, "move")}.`);
-      const swapped = move.swaps.filter((pair) => !pair.includes(move.place));
-      const words = swapped.map(([a, b]) => `; ${position[a]} and ${position[b]} changed places`);
-      show(`Moved ${counter}${words.join("")}.`, move);
-    }
-
-    function takeBack() {
-      const counter = played.pop() ?? 0;
-      const move = rules.moveOf(position, counter);
-      if (move) position = Rules.after(position, move);
-      show(`Took back the move of ${counter}.`, move);
-    }
-
-    function giveHint() {
-      const best = rules.hint(position);
-      if (!best) return show("No moves solve this position.");
-      const counter = position[best.move.place];
-      show(`Move ${counter}. The shortest solution has ${Player.count(best.length, "move")}.`, best.move, counter);
-    }
-
-    /** @param {MouseEvent} event */
-    function share(event) {
-      if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-      event.preventDefault();
-      history.replaceState(history.state, "", link.href);
-      status.textContent = "The page's address now leads to this position.";
-    }
-
-    /** Starts from the position in the page's address, and says whether it names one. */
-    function followLink() {
-      if (!location.hash.startsWith(prefix)) return false;
-      const words = location.hash.slice(prefix.length).split(/,|%2C/i);
-      const isPosition =
-        words.length === puzzle.solved.length && puzzle.solved.every((counter) => words.includes(`${counter}`));
-      if (isPosition) begin(words.map(Number), "This is the position in the link.");
-      else show(`The link is damaged: a position has each of 0 to ${puzzle.solved.length - 1} once.`);
-      stage.scrollIntoView({ block: "center" });
-      return true;
-    }
-  });
-}
+  /**
+   * @param {string | undefined} value
+   * @param {boolean} isLink
+   */
+  function restore(value, isLink) {
+    const [first, ...rest] = State.decode(value).split(";").map(parse);
+    position = Array.isArray(first) ? first : puzzle.start;
+    past = [];
+    if (value === undefined) return show(INVITATION);
+    if (!Array.isArray(first)) return show(`The link is damaged: a position has each of 0 to ${puzzle.solved.length - 1} once.`);
+    const items = rest.flatMap((item) => (item === undefined ? [] : [item]));
+    const origin = items.reduceRight((/** @type {Position | undefined} */ after, item) => after && before(after, item), position);
+    if (origin && items.length === rest.length) past = items;
+    show(isLink ? "This is the position in the link." : "Your game is as you left it.");
+  }
+});

@@ -1,8 +1,8 @@
 // Where a reader types words for the scrambler, and takes them away as a link, a print or a file.
-// The page's address always holds the words that are in the grid.
+// The page's address holds the list as it was typed. While that has an error, nothing is offered.
 "use strict";
 
-/* global Player, OwnWords, ownSheet */
+/* global Player, OwnWords, ownSheet, State */
 /* exported ownEditor */
 
 /**
@@ -12,16 +12,14 @@
  */
 function ownEditor({ words, side, runs }, bar, rename) {
   const { element } = Player;
-  const PREFIX = "#words=";
-  let names = words;
-
-  const field = element("textarea", { rows: "4", spellcheck: "false", autocapitalize: "none" }, words.join(", "));
+  const field = element("textarea", { rows: "4", spellcheck: "false", autocapitalize: "none", autocomplete: "off" }, OwnWords.write(words));
   const label = element("label", {}, `${words.length} words or phrases, with commas or new lines between them`, field);
   const advice = Player.status();
-  const link = element("a", {}, "Copy link");
+  const link = Player.copyLink("Copy link", advice);
+  const print = Player.button("Print", () => window.print());
   const download = element("a", { download: "grids.svg" }, "Download");
   const sheet = element("div", { class: "scrambler-sheet" });
-  const actions = element("div", { class: "player-bar" }, link, Player.button("Print", () => window.print()), download);
+  const actions = element("div", { class: "player-bar" }, link, print, download);
   const editor = element("div", { class: "scrambler-editor", hidden: "" }, label, advice, actions, sheet);
   const edit = Player.button("Your words", () => {
     unfold(edit.ariaExpanded === "false");
@@ -32,23 +30,28 @@ function ownEditor({ words, side, runs }, bar, rename) {
   bar.append(edit);
   bar.parentElement?.append(editor);
 
+  /** @type {string[] | undefined} The words that are offered, unless the list has an error. */
+  let offered = words;
+  const state = State.slot("words", bar, (value, isLink) => {
+    const names = value?.split(",").map((part) => State.decode(part).replace(/[\s\p{Cc}]+/gu, " ").trim()).filter(Boolean) ?? words;
+    field.value = OwnWords.write(names);
+    rename(words);
+    const error = take(names);
+    if (error) advice.textContent = isLink ? `The link is damaged. ${error}` : error;
+    else advice.textContent = isLink && value ? "These are the words in the link." : "";
+    unfold(value !== undefined);
+  });
   field.addEventListener("input", () => {
-    const read = OwnWords.read(field.value, words.length);
-    advice.textContent = read.fault || "Your words are in the grid.";
-    if (read.fault) return;
-    take(read.names);
-    history.replaceState(history.state, "", link.href);
+    const names = OwnWords.read(field.value, words.length);
+    advice.textContent = take(names) || "Your words are in the grid.";
+    state.set(encoded(names));
+    offer();
   });
-  link.addEventListener("click", async (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    history.replaceState(history.state, "", link.href);
-    advice.textContent = "The page's address leads to these words.";
-    // A page that is served without TLS has no clipboard, and a browser may refuse it.
-    await navigator.clipboard?.writeText(link.href).then(() => (advice.textContent = "The link is copied."), () => {});
-  });
-  window.addEventListener("hashchange", followLink);
-  followLink();
+
+  /** @param {string[]} names */
+  function encoded(names) {
+    return names.map(State.encode).join(",");
+  }
 
   /** @param {boolean} open */
   function unfold(open) {
@@ -57,34 +60,26 @@ function ownEditor({ words, side, runs }, bar, rename) {
     offer();
   }
 
-  /** @param {string[]} own */
-  function take(own) {
-    names = own;
-    rename(names);
-    offer();
+  /**
+   * Puts the names in the grid, or says what is wrong with them.
+   * @param {string[]} names
+   */
+  function take(names) {
+    const error = OwnWords.error(names, words.length);
+    offered = error ? undefined : names;
+    if (!error) rename(names);
+    return error;
   }
 
   function offer() {
-    // Chat and mail programs leave a link's last full stop or bracket out of it.
-    const encoded = (/** @type {string} */ name) => {
-      return encodeURIComponent(name).replace(/[.!'()*]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
-    };
-    link.href = PREFIX + names.map(encoded).join(",");
-    const picture = ownSheet(names, runs[0].grids, side);
+    for (const action of [link, print, download]) Player.enable(action, offered !== undefined);
+    if (!offered) {
+      for (const anchor of [link, download]) anchor.removeAttribute("href");
+      return sheet.replaceChildren();
+    }
+    link.href = `#${state.key}=${encoded(offered)}`;
+    const picture = ownSheet(offered, runs[0].grids, side);
     sheet.replaceChildren(picture);
     download.href = `data:image/svg+xml;charset=utf-8,${encodeURIComponent(new XMLSerializer().serializeToString(picture))}`;
-  }
-
-  function followLink() {
-    if (!location.hash.startsWith(PREFIX)) return;
-    // Unlike decodeURIComponent, this reads a link that was cut short.
-    const decoded = (/** @type {string} */ part) => new URLSearchParams(`name=${part}`).get("name") ?? "";
-    const linked = location.hash.slice(PREFIX.length).split(",").map((part) => decoded(part).replace(/[\s\p{Cc}]+/gu, " ").trim()).filter(Boolean);
-    const fault = OwnWords.fault(linked, words.length);
-    if (!fault) take(linked);
-    field.value = linked.join(linked.some((name) => /[,;|，、；]/.test(name)) ? "\n" : ", ");
-    advice.textContent = fault ? `The link is damaged. ${fault}` : "These are the words in the link.";
-    unfold(true);
-    bar.closest("figure")?.scrollIntoView();
   }
 }

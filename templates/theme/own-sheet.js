@@ -28,7 +28,8 @@ function ownSheet(names, grids, side) {
     return element;
   };
 
-  const words = names.map((name) => Fit.into(name, { width: across - GAP - 8, height: ROW - 6, least: 8, most: 15 }));
+  const room = across - GAP - 8;
+  const words = names.map((name) => Fit.into(name, { width: room, height: ROW - 6, least: 8, most: 15, squeeze: 0.55 }));
   /** @type {(word: number, cell: number) => Element} */
   const tile = (word, cell) => {
     const { lines, size } = words[word];
@@ -37,7 +38,7 @@ function ownSheet(names, grids, side) {
     const texts = lines.map((line, at) => {
       const baseline = y + ROW / 2 + size * (0.36 + Fit.LEADING * (at - (lines.length - 1) / 2));
       // The length is given so that the line fits in whatever font its viewer has.
-      return draw("text", { x: x + (across - GAP) / 2, y: baseline, textLength: size * Fit.ems(line), lengthAdjust: "spacingAndGlyphs" }, line.trim().toUpperCase());
+      return draw("text", { x: x + (across - GAP) / 2, y: baseline, textLength: Math.min(room, size * Fit.ems(line)), lengthAdjust: "spacingAndGlyphs" }, line.trim().toUpperCase());
     });
     return draw("g", { "font-size": size, "font-weight": "bold", "text-anchor": "middle" }, box, ...texts);
   };

@@ -1,4 +1,4 @@
-// Reads a reader's own words for the scrambler, however they are parted.
+// Reads a reader's own words for the scrambler, however they are separated.
 "use strict";
 
 /* global Player */
@@ -7,41 +7,56 @@ const OwnWords = {
   /** The most characters that stay legible in a tile on a phone. */
   LONGEST: 40,
 
+  MARKS: /[,;|\t，、；]/,
+
   /**
-   * The ways in which a text might be meant, the likeliest first.
-   * @param {string} text
-   * @param {number} wanted
+   * The parts of a line between separators. Quotation marks keep a phrase whole.
+   * @param {string} line
+   * @param {RegExp} separator One character.
    */
-  readings(text, wanted) {
-    const marks = /[,;|\t，、；]/;
-    const tidy = (/** @type {string[]} */ parts) => {
-      return parts.map((part) => part.trim().replace(/^["“](.*)["”]$/, "$1").replace(/\s+/g, " ").trim()).filter(Boolean);
-    };
-    const single = (/** @type {string} */ part) => part.match(/["“][^"“”]+["”]|\S+/g) ?? [];
-    const lines = text.split("\n").map((line) => line.replace(/^\s*(\d+[.)]|[-*•])\s+/, ""));
-    const phrases = lines.flatMap((line) => line.split(marks));
-    const byLine = lines.flatMap((line) => (marks.test(line) ? line.split(marks) : single(line)));
-    const [marked, ...spaced] = [phrases, byLine, phrases.flatMap(single)].map(tidy);
-    // A list that lacks a name or two is not made up by cutting its phrases.
-    return [marked, tidy(lines), ...(marked.length > wanted - 3 ? [] : spaced)];
+  split(line, separator) {
+    return line.match(new RegExp(`(?:(?<![\\p{L}\\p{N}])["“][^"“”]+["”]|(?!${separator.source}).)+`, "gu")) ?? [];
   },
 
   /**
-   * The names in a text, and what is wrong with them, if anything is.
+   * The names in a text. Commas and line ends separate them, unless only another reading gives
+   * the wanted number.
    * @param {string} text
    * @param {number} wanted
    */
   read(text, wanted) {
-    const miss = (/** @type {string[]} */ names) => Math.abs(names.length - wanted);
-    const names = OwnWords.readings(text, wanted).reduce((a, b) => (miss(b) < miss(a) ? b : a));
-    return { names, fault: OwnWords.fault(names, wanted) };
+    const { MARKS, split } = OwnWords;
+    const tidy = (/** @type {string[]} */ parts) => {
+      return parts.map((part) => part.trim().replace(/^["“]([^"“”]*)["”]$/, "$1").replace(/\s+/g, " ").trim()).filter(Boolean);
+    };
+    const single = (/** @type {string} */ part) => split(part, /\s/);
+    const lines = text.split(/[\r\n]+/).map((line) => line.replace(/^\s*(\d+[.)]|[-*•])\s+/, "")).filter((line) => line.trim());
+    const phrases = lines.flatMap((line) => split(line, MARKS));
+    const byLine = lines.flatMap((line) => (MARKS.test(line) ? split(line, MARKS) : single(line)));
+    const [marked, whole, mixed, spaced] = [phrases, lines, byLine, phrases.flatMap(single)].map(tidy);
+    // A short list of names is not filled up by cutting them: only a row of four words or more is cut.
+    const hasRows = marked.length <= wanted - 3 && phrases.some((phrase) => single(phrase).length >= 4);
+    const exact = [marked, whole, ...(hasRows ? [mixed, spaced] : [])].find((names) => names.length === wanted);
+    if (exact) return exact;
+    const isSurnameFirst = marked.length > wanted && lines.every((line) => tidy(split(line, MARKS)).length === 2);
+    if (isSurnameFirst) return whole;
+    return spaced.length > 3 * marked.length || marked.length === 1 ? spaced : marked;
   },
 
   /**
+   * A text that reads as these names.
+   * @param {string[]} names
+   */
+  write(names) {
+    return names.map((name) => (OwnWords.MARKS.test(name) ? `"${name}"` : name)).join(", ");
+  },
+
+  /**
+   * What is wrong with the names, or an empty string.
    * @param {string[]} names
    * @param {number} wanted
    */
-  fault(names, wanted) {
+  error(names, wanted) {
     const quoted = (/** @type {string} */ name) => `“${[...name].length > 20 ? `${[...name].slice(0, 20).join("")}…` : name}”`;
     if (names.length !== wanted) {
       const phrase = names.length < wanted && names.find((name) => name.includes(" "));

@@ -45,6 +45,23 @@ const Player = {
   },
 
   /**
+   * A link that a click copies, and does not follow.
+   * @param {string} label
+   * @param {HTMLElement} status Where it says so.
+   */
+  copyLink(label, status) {
+    const link = Player.element("a", {}, label);
+    link.addEventListener("click", async (event) => {
+      if (event.ctrlKey || event.metaKey || event.shiftKey || !link.href) return;
+      event.preventDefault();
+      // A page that is served without TLS has no clipboard, and a browser may refuse it.
+      const isCopied = await navigator.clipboard?.writeText(link.href).then(() => true, () => false);
+      status.textContent = isCopied ? "The link is copied." : "Copy the page's address: it leads here.";
+    });
+    return link;
+  },
+
+  /**
    * A button that shows a symbol from players.css in place of its label.
    * @param {string} icon
    * @param {string} label
@@ -79,6 +96,16 @@ const Player = {
   /** A line of text that a screen reader speaks whenever it changes. */
   status() {
     return Player.element("p", { class: "player-status", role: "status" });
+  },
+
+  /**
+   * The step that the address names, counting from 0 where it counts from 1, if there is such a step.
+   * @param {string | undefined} value
+   * @param {number} last
+   */
+  stepOf(value, last) {
+    const step = Number(value) - 1;
+    return Number.isInteger(step) && step >= 0 && step <= last ? step : undefined;
   },
 
   /**

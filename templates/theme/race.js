@@ -84,6 +84,7 @@ function racePanel({ side, words, edges, pairs, runs }, run) {
   /** @param {string[]} own */
   function rename(own) {
     names = own;
+    tiles.forEach((tile, word) => (tile.dataset.word = names[word]));
     pairs.forEach(([a, b], pair) => (dots[pair].title = `${names[a]} and ${names[b]}`));
     letter();
     describe();

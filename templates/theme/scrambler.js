@@ -2,7 +2,7 @@
 // fits any width.
 "use strict";
 
-/* global Player, racePanel, ownEditor */
+/* global Player, racePanel, ownEditor, State */
 Player.each("scrambler", (stage, /** @type {Scrambler} */ data) => {
   const { element } = Player;
   const { side, edges, pairs, runs } = data;
@@ -24,12 +24,16 @@ Player.each("scrambler", (stage, /** @type {Scrambler} */ data) => {
   const bar = element("div", { class: "player-bar" }, back, forward);
   stage.after(element("div", { class: "player scrambler-player" }, bar, status));
   rename(data.words);
+  show(0);
   ownEditor(data, bar, rename);
+  const state = State.slot("grid", stage, (value) => {
+    pause();
+    show(Player.stepOf(value, end) ?? 0);
+  });
 
   /** @param {string[]} names */
   function rename(names) {
     for (const panel of panels) panel.rename(names);
-    jump(0);
   }
 
   function tell() {
@@ -54,17 +58,27 @@ Player.each("scrambler", (stage, /** @type {Scrambler} */ data) => {
     status.textContent = tell();
   }
 
-  /** @param {number} wanted */
-  function jump(wanted) {
+  function pause() {
     window.clearInterval(timer);
     timer = 0;
+  }
+
+  /** @param {number} wanted */
+  function go(wanted) {
     show(wanted);
+    state.set(step === 0 ? undefined : `${step + 1}`);
+  }
+
+  /** @param {number} wanted */
+  function jump(wanted) {
+    pause();
+    go(wanted);
   }
 
   function advance() {
     if (timer) return jump(step);
     if (step < done || step === end) return jump((step + 1) % (end + 1));
-    const hurry = () => (step + 1 === end ? jump(end) : show(step + 1));
+    const hurry = () => (step + 1 === end ? jump(end) : go(step + 1));
     timer = window.setInterval(hurry, HURRY);
     hurry();
   }

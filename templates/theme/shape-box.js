@@ -1,17 +1,31 @@
-// Looks up a shape in all the maps of a page. A square of a map is a link, titled "NAME: STATUS".
+// Looks up a shape among all the results of the site, and rings it on the maps of this page.
+// A square of a map is a link, titled "NAME: STATUS".
 "use strict";
 
-/* global Player, Shape */
+/* global Player, Shape, State */
+
+/** @type {[query: string, title: string, value: string, address: string][]} `results/all.js` fills this. */
+const allResults = [];
+
 {
   /** A square that is narrower than this, in pixels, is too small to be hit with a finger. */
   const FINGER = 24;
   const { element } = Player;
+  const root = new URL("..", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  /** @type {Promise<unknown> | undefined} */
+  let loading;
+
+  /** If the list cannot be loaded, the maps still answer. */
+  const load = () => {
+    const src = new URL("results/all.js", root).href;
+    return (loading ??= new Promise((done) => document.head.append(Object.assign(element("script", { src }), { onload: done, onerror: done }))));
+  };
 
   /** @param {Element} square */
   const titleOf = (square) => String(square.querySelector("title")?.textContent).split(": ");
 
   /**
-   * Rings these squares, and gives a line for each that leads to its page.
+   * Rings these squares, and gives a link to the page of each.
    * @param {Element[]} squares
    */
   const pick = (squares) => {
@@ -19,40 +33,82 @@
     return squares.map((square) => {
       const [name, status] = titleOf(square);
       square.classList.add("picked");
-      return element("span", {}, element("a", { href: String(square.getAttribute("href")) }, name.replace("x", " × ")), `: ${status}`);
+      return { href: new URL(String(square.getAttribute("href")), location.href).href, text: name.replace("x", " × "), status, name };
     });
   };
 
+  /** @param {{href: string, text: string, status: string}} hit */
+  const line = ({ href, text, status }) => element("span", {}, element("a", { href }, text), status && `: ${status}`);
+
   /**
-   * @param {string} text
-   * @param {number} most The most vertices on the maps.
+   * The results that have a shape, with the query's arguments.
+   * @param {(name: string) => boolean} isMeant
    */
-  const answer = (text, most) => {
-    const typed = Shape.read(text);
-    const squares = [...document.querySelectorAll('[data-player="shape-box"] svg a')];
-    const lines = pick(typed ? squares.filter((square) => Shape.means(typed, titleOf(square)[0])) : []);
-    if (lines.length > 0 || text.trim() === "") return lines;
-    if (!typed) return ["Give two sides, with P for a path or C for a cycle if you like."];
-    if (typed.some(({ letter, size }) => size < (letter === "C" ? 3 : 2))) return ["A path has at least 2 vertices, and a cycle 3."];
-    const name = typed.map(({ letter, size }) => `${letter || "P"}${size}`).join("x");
-    const range = `That is not on this page's maps, which have two sides and at most ${most} vertices. Ask the program: `;
-    return [range, element("code", {}, `walecki show designs.find shape=${name}`)];
+  const listed = (isMeant) => {
+    return allResults.flatMap(([query, text, status, address]) => {
+      const given = new URLSearchParams(query.split("?")[1]);
+      const name = given.get("shape") ?? "";
+      const isDesign = query.startsWith("designs.find?");
+      return isMeant(name) ? [{ href: new URL(address, root).href, text, status: isDesign ? status : "", name, given, isDesign }] : [];
+    });
   };
 
-  Player.each("shape-box", (stage, /** @type {{most: number}} */ { most }) => {
-    if (!document.querySelector(".shape-box")) {
-      const input = element("input", { type: "search", placeholder: "9x4, or C9 × P4", autocapitalize: "none", spellcheck: "false" });
-      const found = Player.status();
-      const form = element("form", { class: "shape-box" }, element("label", {}, "Find a shape", input), found);
-      input.addEventListener("input", () => found.replaceChildren(...answer(input.value, most)));
-      form.addEventListener("submit", (event) => {
-        event.preventDefault();
-        const links = found.querySelectorAll("a");
-        if (links.length === 1) links[0].click();
-        else links[0]?.focus();
-      });
-      stage.parentElement?.before(form);
-    }
+  /** @param {string} text */
+  const answer = (text) => {
+    const [, shape, vertices] = /^(.*?)(?:\s+on\s+(\d+)\D*)?$/is.exec(text.trim()) ?? [];
+    const names = Shape.read(shape);
+    const keys = new Set(names.map(Shape.key));
+    const isMeant = (/** @type {string} */ name) => keys.has(Shape.key(name)) || (name !== "" && name === shape);
+    const squares = [...document.querySelectorAll('[data-player="shape-box"] svg a')];
+    const onMaps = pick(vertices ? [] : squares.filter((square) => isMeant(titleOf(square)[0])));
+    const others = listed(isMeant).filter(({ href, given }) => !onMaps.some((hit) => hit.href === href) && (!vertices || given.get("vertices") === vertices));
+    const hits = [...onMaps, ...others];
+    if (hits.length === 0 && names.length === 0) return shape ? ["Give a shape, such as 9x4, 9 by 4 cylinder, C9 × P4, K4 or Petersen."] : [];
+
+    // Of the shapes that have no page, those that could have a design are worth asking about.
+    const answered = new Set([...onMaps, ...others.filter((hit) => hit.isDesign)].map(({ name }) => Shape.key(name)));
+    const unlisted = names.filter((name) => !answered.has(Shape.key(name)) && answered.add(Shape.key(name)));
+    const hopeful = unlisted.filter((name) => vertices || Shape.isDivisible(name));
+    const command = (/** @type {string} */ name) => {
+      const code = element("code", {}, `walecki show designs.find shape=${name}${vertices ? ` vertices=${vertices}` : ""}`);
+      return element("span", {}, `${name.replaceAll("x", " × ")} has no page here. Ask the program: `, code);
+    };
+    const failing = () => element("span", {}, `${unlisted.map((name) => name.replaceAll("x", " × ")).join(", ")}: fails divisibility`);
+    const exists = (/** @type {{status: string}} */ { status }) => Number(status.startsWith("exists"));
+    const lines = [...hits.sort((a, b) => exists(b) - exists(a)).map(line), ...hopeful.map(command)];
+    return lines.length > 0 ? lines : [failing()];
+  };
+
+  /** @param {HTMLElement} stage */
+  const addBox = (stage) => {
+    const input = element("input", { type: "search", placeholder: "9x4, 9 by 4 cylinder, or K4", autocapitalize: "none", autocomplete: "off", spellcheck: "false" });
+    const found = Player.status();
+    const form = element("form", { class: "shape-box" }, element("label", {}, "Find a shape", input), found);
+    const update = async () => {
+      await load();
+      found.replaceChildren(...answer(input.value));
+    };
+    const state = State.slot("shape", form, (value) => {
+      input.value = State.decode(value);
+      update();
+    });
+    input.addEventListener("focus", load);
+    input.addEventListener("input", () => {
+      state.set(State.encode(input.value) || undefined);
+      update();
+    });
+    form.addEventListener("submit", async (event) => {
+      event.preventDefault();
+      await update();
+      const links = found.querySelectorAll("a");
+      if (links.length === 1) links[0].click();
+      else links[0]?.focus();
+    });
+    stage.parentElement?.before(form);
+  };
+
+  Player.each("shape-box", (stage) => {
+    if (!document.querySelector(".shape-box")) addBox(stage);
 
     // On a small map a tap names the nearest square, and the line below leads on.
     const tapped = Player.status();
@@ -65,7 +121,7 @@
       const { square, width, away } = squares.reduce((a, b) => (b.away < a.away ? b : a));
       if (event.detail === 0 || width >= FINGER || away > FINGER || matchMedia("(pointer: fine)").matches) return;
       event.preventDefault();
-      tapped.replaceChildren(...pick([square]));
+      tapped.replaceChildren(...pick([square]).map(line));
     });
   });
 }

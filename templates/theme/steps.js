@@ -2,7 +2,7 @@
 // to, but not including, step B. With data-turn="DEGREES X Y" it swings into place about (X, Y).
 "use strict";
 
-/* global Player */
+/* global Player, State */
 Player.each("steps", (stage, /** @type {{captions: string[], poster: number}} */ data) => {
   const { captions, poster } = data;
   const last = captions.length - 1;
@@ -20,7 +20,7 @@ Player.each("steps", (stage, /** @type {{captions: string[], poster: number}} */
   const back = Player.iconButton("back", "Previous step", () => jump(step - 1));
   const play = Player.iconButton("play", "Play", () => (timer ? pause() : start()));
   const next = Player.iconButton("next", "Next step", () => jump(step + 1));
-  const slider = Player.element("input", { type: "range", max: `${last}`, "aria-label": "Step" });
+  const slider = Player.element("input", { type: "range", max: `${last}`, autocomplete: "off", "aria-label": "Step" });
   const place = Player.element("span", { class: "player-count", "aria-hidden": "true" });
   const status = Player.status();
   slider.addEventListener("input", () => jump(slider.valueAsNumber));
@@ -32,6 +32,10 @@ Player.each("steps", (stage, /** @type {{captions: string[], poster: number}} */
   const caption = Player.element("div", { class: "player-caption" }, status, spacer);
   show(poster);
   stage.after(Player.element("div", { class: "player" }, bar, caption));
+  const state = State.slot("step", stage, (value) => {
+    pause();
+    show(Player.stepOf(value, last) ?? poster);
+  });
 
   /** @param {number} wanted */
   function show(wanted) {
@@ -68,7 +72,13 @@ Player.each("steps", (stage, /** @type {{captions: string[], poster: number}} */
   /** @param {number} wanted */
   function jump(wanted) {
     pause();
+    go(wanted);
+  }
+
+  /** @param {number} wanted */
+  function go(wanted) {
     show(wanted);
+    state.set(step === poster ? undefined : `${step + 1}`);
   }
 
   function start() {
@@ -81,7 +91,7 @@ Player.each("steps", (stage, /** @type {{captions: string[], poster: number}} */
    * @param {number} wanted
    */
   function advance(wanted) {
-    show(wanted);
+    go(wanted);
     if (step === last) pause();
     else timer = window.setTimeout(() => advance(step + 1), 500 + 22 * captions[step].length);
   }

@@ -2,7 +2,7 @@
 // rows, of which the table then shows no more than it first did.
 "use strict";
 
-/* global Rows, Shape, sortedBy */
+/* global Rows, Shape, sortedBy, State */
 {
   const LONG = 15;
 
@@ -16,8 +16,9 @@
    */
   const matching = (rows, query) => {
     if (query.trim() === "") return rows;
-    const shape = Shape.read(query);
-    const named = shape ? rows.filter(({ values }) => values.some((value) => Shape.means(shape, value))) : [];
+    // One factor, such as P4, is looked for as a word, and so within products too.
+    const keys = new Set(Shape.read(query).filter((name) => name.includes("x")).map(Shape.key));
+    const named = keys.size > 0 ? rows.filter(({ values }) => values.some((value) => keys.has(Shape.key(value)))) : [];
     const words = folded(query).split(/\s+/);
     /** @param {Row} row */
     const hasAll = (row) => words.every((word) => (row.text ??= folded(row.values.join(" "))).includes(word));
@@ -28,7 +29,7 @@
   const enhance = (table) => {
     const heads = [...(table.tHead?.lastElementChild?.querySelectorAll("th") ?? [])];
     const onPage = Rows.onPage(table);
-    const input = Object.assign(document.createElement("input"), { type: "search", placeholder: "Filter", ariaLabel: "Filter the rows" });
+    const input = Object.assign(document.createElement("input"), { type: "search", placeholder: "Filter", autocomplete: "off", ariaLabel: "Filter the rows" });
     const count = Object.assign(document.createElement("span"), { role: "status" });
     const total = Number(table.dataset.total ?? onPage.length);
     /** @type {Promise<Row[]> | undefined} All the rows, in the page's order. */
@@ -48,7 +49,9 @@
       if (!all) count.textContent = "Loading the other rows…";
       all ??= Rows.load(table, String(table.dataset.rows));
       sorted ??= column < 0 ? all : all.then((rows) => sortedBy(rows, (row) => row.values[column], sign));
-      const rows = await sorted.catch(() => undefined);
+      const asked = sorted;
+      const rows = await asked.catch(() => undefined);
+      if (sorted !== asked) return;
       if (!rows) {
         all = sorted = undefined;
         for (const head of heads) head.ariaSort = null;
@@ -60,23 +63,40 @@
       tell(found.length);
     };
 
-    for (const head of heads) {
+    /**
+     * @param {number} column From 1 to go up, from -1 to go down, or 0 for the page's order.
+     */
+    const sort = (column) => {
+      const order = column > 0 ? "ascending" : "descending";
+      heads.forEach((head, at) => (head.ariaSort = at + 1 === Math.abs(column) ? order : null));
+      sorted = undefined;
+      show();
+    };
+    const sorting = State.slot("sort", table, (value) => sort(Number(value ?? 0)));
+
+    for (const [at, head] of heads.entries()) {
       const button = Object.assign(document.createElement("button"), { type: "button" });
       if (head.textContent === "") button.ariaLabel = "Sort";
       button.append(...head.childNodes);
       head.append(button);
       button.addEventListener("click", () => {
-        const order = head.ariaSort === "ascending" ? "descending" : "ascending";
-        for (const other of heads) other.ariaSort = other === head ? order : null;
-        sorted = undefined;
-        show();
+        const column = head.ariaSort === "ascending" ? -(at + 1) : at + 1;
+        sorting.set(`${column}`);
+        sort(column);
       });
     }
     if (total < LONG) return;
     const bar = Object.assign(document.createElement("div"), { className: "filter" });
     bar.append(input, count);
     table.parentElement?.before(bar);
-    input.addEventListener("input", show);
+    const filter = State.slot("filter", bar, (value) => {
+      input.value = State.decode(value);
+      show();
+    });
+    input.addEventListener("input", () => {
+      filter.set(State.encode(input.value) || undefined);
+      show();
+    });
     tell(total);
   };
 

@@ -139,16 +139,32 @@ test("Reset brings back the position that the caption describes", async (t) => {
   assert.ok(await game.button("Reset").isDisabled());
   await game.press("Scramble");
   assert.match(await caption(), /The board has left its starting position/);
+  const scrambled = await game.position();
   await game.press("Reset");
   assert.deepEqual([await game.position(), await caption()], [BLOG, first]);
+  await game.press("Undo");
+  assert.equal(await game.position(), scrambled);
+});
+
+test("a Link that is opened in the same tab shows its own position, not a later game", async (t) => {
+  const page = await open(t, M13);
+  const game = puzzle(page);
+  await game.counter(5).click();
+  const [position, href] = [await game.position(), await game.link.evaluate((link) => link.href)];
+  await game.link.click();
+  await game.counter(7).click();
+  await page.evaluate((address) => location.assign(address), href);
+  await game.figure.getByText("This is the position in the link.").waitFor();
+  assert.equal(await game.position(), position);
 });
 
 test("a game outlasts a reload, another page and Back, and a link followed anew starts afresh", async (t) => {
   const page = await open(t, `${M13}#m13=${SOLVED}`);
   const game = puzzle(page);
   await game.counter(5).click();
-  await page.evaluate(() => (location.hash = "sec-m13-board"));
   await game.counter(7).click();
+  await page.evaluate(() => (location.hash = "sec-m13-board"));
+  await page.waitForFunction(() => location.hash.includes("&m13="));
   const played = [await game.position(), "2 moves"];
   const state = async () => [await game.position(), await game.count()];
   await page.evaluate(() => new Promise((done) => (addEventListener("hashchange", done), history.back())).then(() => {}));
@@ -202,4 +218,6 @@ test("without JavaScript the still board stands alone", async (t) => {
   const { figure } = puzzle(await open(t, M13, { javaScriptEnabled: false }));
   assert.equal(await figure.locator("[data-counter]:visible").count(), 12);
   assert.equal(await figure.getByRole("button").count(), 0);
+  assert.doesNotMatch(await figure.locator("figcaption").innerText(), /tap/);
+  assert.match(await puzzle(await open(t, M13)).figure.locator("figcaption").innerText(), /tap/);
 });

@@ -15,7 +15,7 @@ import { IS_FIREFOX, PHONE, assertAccessible, assertFits, open, player, project,
 function wordsIn(run) {
   return run.locator(".scrambler-tile").evaluateAll((tiles) =>
     tiles
-      .map((tile) => ({ word: String(tile.textContent), box: tile.getBoundingClientRect() }))
+      .map((tile) => ({ word: String(tile.dataset.word), box: tile.getBoundingClientRect() }))
       .sort((a, b) => a.box.y - b.box.y || a.box.x - b.box.x)
       .map(({ word }) => word),
   );
@@ -89,8 +89,8 @@ const PHRASES = [
   ...["a rolling stone gathers no moss at all", "W".repeat(40), "mother-in-law", "100% <b>", "Straße", "a+b=c?", "Hello, world", "#1"],
 ];
 
-/** A phrase as the sheet has it, where the end of a line may stand for a space. */
-const capitals = (phrase) => phrase.toUpperCase().replaceAll(" ", "");
+/** A phrase as the sheet has it, where the end of a line may stand for a space or add a hyphen. */
+const capitals = (phrase) => phrase.toUpperCase().replace(/[ -]/g, "");
 
 /** Opens the home page, and types into its editor. */
 async function typed(t, text, options) {
@@ -111,10 +111,31 @@ test("words may be parted in any mixture of ways", async (t) => {
     [`"New  York" ${letters.slice(1).join(" ")}`, "New York"],
     [letters.map((letter, at) => `${at + 1}. ${letter}`).join("\n"), "a"],
     [["yes, no", ...letters.slice(1)].join("\n"), "yes, no"],
+    [['"yes, no"', ...letters.slice(1)].join(", "), "yes, no"],
   ]) {
     await type(text);
     assert.deepEqual(await words(), [first, ...letters.slice(1)], text);
   }
+});
+
+test("a short list of names is counted as names, and nothing is offered until it is complete", async (t) => {
+  const { page, figure, type } = await typed(t, "");
+  const names = (count, joint) => Array.from({ length: count }, (_, at) => `Ann${at}${joint}Lee${at}`);
+  for (const [text, count] of [[names(10, " ").join(", "), 10], [names(8, " ").join(", "), 8], [names(10, ", ").join("\n"), 10], [[..."abcdefghijklmno"].join(" "), 15]]) {
+    await type(text);
+    await figure.getByText(`That is ${count} words`).waitFor();
+  }
+  assert.equal(await figure.locator(".scrambler-editor :is(a[href], svg)").count(), 0);
+  assert.ok(await figure.getByRole("button", { name: "Print" }).isDisabled());
+  await page.reload();
+  await figure.getByText(/^That is 15 words/).waitFor();
+});
+
+test("the sheet narrows a long word, and cuts only a huge one, with hyphens", async (t) => {
+  const { figure } = await typed(t, PHRASES.join("\n"));
+  const tiles = await figure.locator(".scrambler-sheet > svg > g:first-of-type > g").evaluateAll(lettering);
+  assert.deepEqual(tiles[3].lines, ["INTERNATIONALISATION"]);
+  assert.match(tiles[9].lines.join(" "), /^(W+- )+W+$/);
 });
 
 /** Runs in the page: each tile's words, how they lie, and whether any ink is outside the tile. */

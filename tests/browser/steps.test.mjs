@@ -108,12 +108,12 @@ test("a Sudoku is solved deduction by deduction, with its chain drawn", async (t
   const page = await open(t, "sudoku/reasoning.html");
   const { figure, press, said } = controls(page.locator("#fig-reasoning-almost"));
   const account = walecki("sudoku", "explain", "content/sudoku/puzzles/mcguire-almost.txt");
-  const deductions = [...account.matchAll(/^ *\d+\. (.*)$/gm)].map(([, words]) => words);
+  const deductions = [...account.matchAll(/^ *\d+\. (.)(.*?): (.*)$/gm)].map(([, initial, rule, words]) => `${initial.toUpperCase()}${rule.replace("-", " ")}. ${words}`);
   const arrows = figure.locator("path.s-s3:visible, path.s-s5:visible");
 
   // The still figure is the step that needs a chain.
   const chain = deductions.indexOf(await said());
-  assert.match(deductions[chain], /^bivalue-repeat/);
+  assert.match(deductions[chain], /^Bivalue repeat\. If/);
   assert.ok(String(await arrows.getAttribute("d")).split("m").length > 3, "several arrows");
   await press("Next step");
   assert.deepEqual([await said(), await arrows.count()], [deductions[chain + 1], 0]);

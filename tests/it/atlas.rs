@@ -9,6 +9,9 @@ use serde_json::Value;
 
 use crate::harness::{Project, Run, assert_has, repository, show, tree, walecki};
 
+/// A file that `search -o` may replace.
+const EARLIER: &str = r#"{"format": 1}"#;
+
 /// The rows of a table, by their first cells.
 fn rows(query: &str) -> BTreeMap<String, Vec<String>> {
     let csv = show(&format!("{query} --format csv"));
@@ -68,7 +71,7 @@ fn a_small_grid_has_designs_on_more_vertices() {
 #[test]
 fn every_stored_certificate_is_used_and_names_its_command() {
     for (name, bytes) in tree(&repository("content/certificates")) {
-        if name.ends_with(".lrat") {
+        if !name.ends_with(".json") {
             continue;
         }
         let stored: Value = serde_json::from_slice(&bytes).unwrap();
@@ -118,10 +121,10 @@ fn each_kind_of_group_and_engine_finds_a_design() {
 
 #[test]
 fn a_spent_budget_is_unknown_and_touches_no_file() {
-    let project = Project::new().with("kept.json", "mine");
+    let project = Project::new().with("kept.json", EARLIER);
     let run =
         project.run("search P7xP7 --budget 20_000 -o kept.json").exits(0).says("budget is spent");
-    assert_eq!((&run.stdout[..], &project.read("kept.json")[..]), ("unknown\n", "mine"));
+    assert_eq!((&run.stdout[..], &project.read("kept.json")[..]), ("unknown\n", EARLIER));
     project
         .run("search P7xP7 --group layered")
         .exits(0)
@@ -134,7 +137,7 @@ fn a_spent_budget_is_unknown_and_touches_no_file() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_search_is_unknown_and_touches_no_file() {
-    let project = Project::new().with("kept.json", "mine");
+    let project = Project::new().with("kept.json", EARLIER);
     let mut command =
         project.command("search P7xP7 --group cyclic --budget 1e14 --threads 1 -o kept.json");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -144,7 +147,7 @@ fn an_interrupted_search_is_unknown_and_touches_no_file() {
         .exits(0);
     let output = child.wait_with_output().unwrap();
     assert_has(&String::from_utf8_lossy(&output.stderr), &["interrupted"]);
-    assert_eq!((&output.stdout[..], &project.read("kept.json")[..]), (&b"unknown\n"[..], "mine"));
+    assert_eq!((&output.stdout[..], &project.read("kept.json")[..]), (&b"unknown\n"[..], EARLIER));
 }
 
 #[test]
@@ -167,7 +170,7 @@ fn each_square_of_a_map_leads_to_its_page() {
         &["walecki search C8xP2", ".cert.json", ".csv", ".g6", ".g\""],
     );
     assert!(links.iter().any(|link| link.contains("C3xP2")));
-    assert!(!project.main("results/all.html").contains("C3xP2"));
+    assert!(project.main("results/all.html").contains("C3xP2"));
 }
 
 #[test]
@@ -190,6 +193,6 @@ fn a_search_completes_the_blocks_that_it_is_given() {
     project.run("search C3 --vertices 9 --start start.json").exits(1).says("on 9 vertices");
     project.write("start.json", start("[[0, 1, 2], [0, 1, 4]]"));
     search().exits(1).says("start.json: the pair {0, 1} is repeated");
-    project.write("start.json", r#"{"format":3}"#);
+    project.write("start.json", r#"{"format":4}"#);
     search().exits(2).says("format 3");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{Project, assert_has, show};
+use crate::harness::{Project, assert_has, show, walecki};
 
 fn cards(html: &str) -> Vec<Value> {
     let read = |rest: &str| {
@@ -56,7 +56,7 @@ fn a_card_names_what_its_value_was_computed_from() {
     let card = &cards(&project.built("index.html"))[0];
     assert_eq!(card["sources"][0][0], "data.runs");
     assert_eq!(card["values"][0]["detail"], "read from content/data/runs.csv");
-    assert_eq!(card["files"][0], "content/values.toml");
+    assert_eq!(card["files"][0][0], "content/values.toml");
 }
 
 #[test]
@@ -72,4 +72,37 @@ fn a_page_that_asks_counts_its_numbers() {
         .write("content/index.md", r"[5](claim:no.such), $\claim{6}{no.such}$, [](show:no.such)");
     project.run("build --lenient").exits(0);
     assert_has(&project.main("index.html"), &["0 checked by the build", "2 not checked"]);
+}
+
+#[test]
+fn a_card_links_the_files_that_its_command_needs_if_they_are_published() {
+    let page = "[2](claim:data.open?fact=rows) and [2](claim:data.closed?fact=rows)";
+    let project = Project::page(page)
+        .with("content/site.toml", "publish = ['data/open.csv']")
+        .with("content/data/open.csv", "n\n1\n2\n")
+        .with("content/data/closed.csv", "n\n1\n2\n");
+    let cards = cards(&project.built("index.html"));
+    assert_eq!(cards[0]["files"][0], serde_json::json!(["content/data/open.csv", "data/open.csv"]));
+    assert!(!cards[1]["files"].to_string().contains("closed"), "{}", cards[1]);
+}
+
+#[test]
+fn an_erratum_leads_to_its_own_value_and_every_result_is_listed() {
+    let project = Project::page(
+        "[4](erratum:designs.find?shape=C9&fact=cells)\n\n\
+         ![Two.](show:designs.survey?shapes=C5,P4){#tbl-two}",
+    );
+    let errata = project.built("results/errata.html");
+    assert_has(&errata, &["href=\"designs.find/shape-C9.html#fact:cells\""]);
+    assert_has(&project.main("results/designs.find/shape-C9.html"), &["id=\"fact:cells\""]);
+    assert_has(&project.main("results/all.html"), &["shape-C5.html", "shape-P4.html"]);
+}
+
+#[test]
+fn the_terminal_gets_formulas_as_plain_text() {
+    for (arguments, status) in [("", 0), ("--format lrat", 2)] {
+        let run = walecki(&format!("show designs.find shape=C5xC5 {arguments}")).exits(status);
+        let said = run.says("split into 6 copies of C").stderr;
+        assert!(said.contains("K₂₅") && !said.contains(['$', '\\', '{']), "{said}");
+    }
 }

@@ -196,7 +196,7 @@ fn a_rejection_gives_its_counterexample() {
 fn what_is_huge_or_newer_is_refused_and_not_called_false() {
     let many = vec![[[0]]; 40_000];
     for (name, at, value, limit) in [
-        ("2-host", "/format", json!(3), "format 3, and this program reads formats 1 to 2"),
+        ("2-host", "/format", json!(4), "format 4, and this program reads formats 1 to 3"),
         ("2-host", "/host", json!("K9000"), "2000000 edges"),
         ("2-host", "/host", json!("Q99"), "12500 vertices"),
         ("2-host", "/shape", json!("g6:~~??????"), "12500 vertices"),

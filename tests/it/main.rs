@@ -52,6 +52,7 @@ mod privacy;
 mod project;
 mod queries;
 mod records;
+mod refutations;
 mod report;
 mod reproducing;
 mod rules;

@@ -141,6 +141,7 @@ fn a_wrong_certificate_says_what_it_needs() {
         verify(&of_design(keys, stored("P3xP3"))).exits(status).says(error);
     }
     verify(&of_formula(fixture("pigeons.cnf"), "-1 -6 0\nd 1 2 0\n0\n")).exits(1).says("--lrat");
+    walecki("verify a.lrat").exits(2).says(r#""kind": "refutation""#);
 }
 
 #[test]

@@ -5,6 +5,9 @@ use serde_json::Value;
 
 use crate::harness::{Project, repository, show, tree, walecki};
 
+/// A file that `search -o` may replace.
+const EARLIER: &str = r#"{"format": 1}"#;
+
 fn stored(side: usize) -> Value {
     let path = repository(&format!("content/atlas/bent/P{side}xP{side}.json"));
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
@@ -43,13 +46,13 @@ fn the_recorded_seed_finds_the_stored_recipe() {
 
 #[test]
 fn another_seed_finds_another_design_and_a_small_budget_none() {
-    let project = Project::new().with("kept.json", "mine");
+    let project = Project::new().with("kept.json", EARLIER);
     project.run("search P24xP24 --seed 7 -o found.json").exits(0).prints("exists");
     project.run("verify found.json").exits(0);
     let found: Value = serde_json::from_str(&project.read("found.json")).unwrap();
     assert_ne!(found["recipe"]["tables"], stored(24)["tables"]);
     let run = project.run("search P12xP12 --budget 1e5 -o kept.json").exits(0).says("short by");
-    assert_eq!((&run.stdout[..], &project.read("kept.json")[..]), ("unknown\n", "mine"));
+    assert_eq!((&run.stdout[..], &project.read("kept.json")[..]), ("unknown\n", EARLIER));
     project.run("search P12xP12 --group cyclic").exits(2).says("at most 128 vertices");
     project.run("search P12xP12 --vertices 145").exits(0).prints("impossible");
     project.run("search P21xP21").exits(0).prints("impossible");

@@ -1,12 +1,14 @@
 //! A finding, resolved for printing: its texts are nodes, and its links are queries.
 
 mod cache;
+mod linear;
 mod table;
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 pub use cache::{Cache, Outcome};
+pub use linear::{linear_markdown, linear_text};
 pub use table::{Cell, Table};
 
 use super::{Content, Node, Nodes, Quote, Target, resolve};

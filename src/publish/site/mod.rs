@@ -194,6 +194,9 @@ impl Site {
             Product::Redirect => ("redirect.html", views.redirect(document, address)),
             Product::SearchIndex => return Ok(self.search().render(address).into()),
             Product::Rows(result) => return Ok(views.rows(document, result).into_bytes().into()),
+            Product::ResultsScript => {
+                return Ok(views.results_script(document).into_bytes().into());
+            }
             Product::Empty => return Ok(Cow::default()),
             Product::Theme => {
                 let (words, file) = (views.words.for_script(address), &*self.theme.files[address]);

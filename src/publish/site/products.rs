@@ -26,6 +26,7 @@ pub enum Product {
     Asset,
     Theme,
     AllResults,
+    ResultsScript,
     Errata,
     Evidence,
     NotFound,
@@ -164,7 +165,9 @@ pub fn source(document: &Document, address: &str, product: &Product) -> String {
         Product::Result(result) | Product::Rows(result) | Product::Download(result, ..) => {
             format!("the result {}", result.query)
         }
-        Product::AllResults | Product::Errata | Product::Evidence => "all results".into(),
+        Product::AllResults | Product::ResultsScript | Product::Errata | Product::Evidence => {
+            "all results".into()
+        }
         Product::Index
         | Product::SearchIndex
         | Product::Sitemap(_)
@@ -185,6 +188,10 @@ fn generated(document: &Document, theme: &Theme, addresses: &Addresses) -> Vec<(
     if !document.results.is_empty() || document.pages.iter().any(|page| page.links_to(&ours)) {
         let about = [Product::AllResults, Product::Errata, Product::Evidence];
         products.extend(address::ABOUT_RESULTS.map(String::from).into_iter().zip(about));
+    }
+    let drawings = document.results.values().flat_map(|result| &result.drawings);
+    if drawings.filter_map(|own| own.scene.player()).any(|own| own.script == "shape-box") {
+        products.push(("results/all.js".into(), Product::ResultsScript));
     }
     for (query, result) in &document.results {
         products.push((addresses.of_result(query), Product::Result(result.clone())));

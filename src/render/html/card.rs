@@ -5,8 +5,8 @@
 
 use serde::Serialize;
 
-use super::Writer;
-use crate::document::{Claim, Content, Node, Quote, Role, Target, walk};
+use super::{Setting, Writer};
+use crate::document::{Claim, Quote, Role, Target, linear_text};
 
 #[derive(Serialize)]
 struct Card<'a> {
@@ -18,9 +18,9 @@ struct Card<'a> {
     /// The other results that it was worked out from, each with its URL.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     sources: Vec<(String, Option<String>)>,
-    /// The files that it read, apart from those that its evidence names.
+    /// The files that it read, each with its URL if it is published.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    files: Vec<String>,
+    files: Vec<(String, Option<String>)>,
 }
 
 #[derive(Serialize)]
@@ -45,13 +45,13 @@ impl Writer<'_> {
         }
         let sources = claim.result.sources.iter();
         let card = Card {
-            title: line(&claim.result.title),
+            title: linear_text(&claim.result.title),
             erratum: (claim.role == Role::Erratum).then_some(&claim.note),
             values: claim.quotes.iter().map(value).collect(),
             sources: sources
                 .map(|query| (query.to_string(), self.setting.href(&Target::Result(query.clone()))))
                 .collect(),
-            files: files(claim),
+            files: files(claim, self.setting),
         };
         // In single quotes, as JSON is full of the others.
         let json = serde_json::json!(card).to_string().replace('&', "&amp;").replace('<', "&lt;");
@@ -60,13 +60,15 @@ impl Writer<'_> {
     }
 }
 
-fn files(claim: &Claim) -> Vec<String> {
+/// The command needs them all, so one that the evidence names is listed too if it can be linked.
+fn files(claim: &Claim, setting: &dyn Setting) -> Vec<(String, Option<String>)> {
     const MOST: usize = 3;
     let detail = claim.quote().fact.evidence.detail();
-    let mut others =
-        claim.result.inputs.iter().map(|own| &own.name).filter(|path| !detail.contains(*path));
-    let mut files: Vec<_> = others.by_ref().take(MOST).cloned().collect();
-    files.extend(others.next().map(|_| "other files".into()));
+    let inputs = claim.result.inputs.iter().map(|own| (own.name.clone(), setting.input(&own.name)));
+    let mut listed = inputs.filter(|(path, url)| url.is_some() || !detail.contains(path));
+    let mut files: Vec<_> = listed.by_ref().take(MOST).collect();
+    let page = || setting.href(&Target::Result(claim.result.query.clone()));
+    files.extend(listed.next().map(|_| ("other files".into(), page())));
     files
 }
 
@@ -77,22 +79,11 @@ fn value(Quote { request, fact, label, .. }: &Quote) -> Value<'_> {
     });
     let (shown, unrounded) = (fact.value.grouped(","), fact.value.unrounded());
     Value {
-        label: label.as_ref().map(|label| line(label)).or(cell),
+        label: label.as_ref().map(|label| linear_text(label)).or(cell),
         rounded: unrounded.is_some().then(|| shown.clone()),
         exact: unrounded.unwrap_or(shown),
         level: fact.evidence.level().to_string(),
         detail: fact.evidence.detail(),
         command: request.command(),
     }
-}
-
-/// A result's title or label, in which `2^8` must not become 28.
-fn line(nodes: &[Node]) -> String {
-    let mut text = String::new();
-    walk(nodes, &mut |node| match &node.content {
-        Content::Text(words) | Content::Code(words) => text += words,
-        Content::Math(math) => text += &math.formula.linear(),
-        _ => {}
-    });
-    text
 }

@@ -34,6 +34,11 @@ pub trait Setting {
         self.href(target)
     }
 
+    /// The URL of a file that a result read, if that file is published.
+    fn input(&self, _path: &str) -> Option<String> {
+        None
+    }
+
     /// How many levels each heading is moved down.
     fn depth(&self) -> u8 {
         0

@@ -56,7 +56,7 @@ const land = (() => {
     const [terms, near] = ["find", "at"].map((name) => Words.terms(given.get(name) ?? ""));
     const root = document.querySelector("main") ?? document.body;
     for (const old of root.querySelectorAll("mark.found")) old.replaceWith(...old.childNodes);
-    const section = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+    const section = document.getElementById(decodeURIComponent(location.hash.slice(1).split("&")[0]));
     const { text, nodes } = textFrom(root, section ?? root);
     const words = Words.of(text);
     /** @param {number} at */

@@ -61,6 +61,10 @@ struct Here<'a> {
 }
 
 impl Setting for Here<'_> {
+    fn input(&self, path: &str) -> Option<String> {
+        self.href(&Target::File(result::published(self.document, path)?, String::new()))
+    }
+
     fn word<'a>(&'a self, english: &'a str) -> &'a str {
         self.words.translate(english)
     }

@@ -2,16 +2,19 @@
 //! levels of evidence.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 use tera::Context;
 
 use super::{Addresses, Views, preview};
 use crate::catalog::{Fact, Format, Query};
-use crate::document::{Body, Computed, Content, Document, Node, Quote, Role, plain_text};
+use crate::document::{
+    Body, Computed, Content, Document, Node, Quote, Role, Target, linear_text, plain_text,
+};
 use crate::files::{Input, address};
 use crate::project::natural;
-use crate::render::html::{Escaped, Writer};
+use crate::render::html::{Escaped, Setting, Writer};
 
 /// A result's own page shows this many rows of its table at once.
 pub const ROWS: usize = 300;
@@ -123,13 +126,26 @@ impl Views {
     pub fn all_results(&self, document: &Document) -> Context {
         let here = self.here(document, address::ALL_RESULTS);
         let mut writer = Writer::new(&here);
-        let mut results: Vec<_> = document.named().collect();
-        results.sort_by_cached_key(|result| natural(&result.query.to_string()));
         let mut context = self.context(&here, None, &BTreeSet::from(["table"]), None);
-        let summaries =
-            results.into_iter().map(|result| summary(&self.addresses, result, &mut writer));
+        let summaries = listed(document)
+            .into_iter()
+            .map(|result| summary(&self.addresses, result, &mut writer));
         context.insert("results", &summaries.collect::<Vec<_>>());
         context
+    }
+
+    /// The same list as a script, for the theme's `shape-box.js`.
+    pub fn results_script(&self, document: &Document) -> String {
+        let line = |result: &Arc<Computed>| {
+            let value = result.finding.main.as_ref().map(|main| main.value.to_string());
+            let address = address::encoded(&self.addresses.of_result(&result.query));
+            let (query, title) = (result.query.to_string(), linear_text(&result.title));
+            format!(
+                "allResults.push({});\n",
+                json!([query, title, value.unwrap_or_default(), address])
+            )
+        };
+        listed(document).into_iter().map(line).collect()
     }
 
     pub fn errata(&self, document: &Document) -> Context {
@@ -139,7 +155,13 @@ impl Views {
         for (page, claim) in document.claims().filter(|(_, claim)| claim.role == Role::Erratum) {
             let page = &document.pages[page];
             let title = writer.bare_html(&page.title);
+            let query = claim.result.query.clone();
+            let found = match claim.anchor() {
+                Some(anchor) => Target::Quote(query, anchor),
+                None => Target::Result(query),
+            };
             errata.push(json!({
+                "url": here.href(&found),
                 "label_html": claim.quote().label.as_ref().map(|label| writer.bare_html(label)),
                 "note": claim.note,
                 "quoted_html": writer.bare_html(&claim.text),
@@ -155,7 +177,7 @@ impl Views {
 
     pub fn evidence(&self, document: &Document) -> Context {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-        for result in document.named() {
+        for result in document.results.values() {
             *counts.entry(result.finding.level().to_string()).or_default() += 1;
         }
         let mut context =
@@ -165,12 +187,21 @@ impl Views {
     }
 }
 
-/// A file that a result read. Only one that is published anyway has an address.
+/// The address of a file that a result read. Only one that is published anyway has one.
+pub fn published(document: &Document, path: &str) -> Option<String> {
+    document.files.address_of(path).filter(|address| document.assets.binary_search(address).is_ok())
+}
+
 fn input(document: &Document, Input { name, hash, .. }: &Input) -> Value {
-    let address = document.files.address_of(name);
-    let published = address.filter(|address| document.assets.binary_search(address).is_ok());
-    let address = published.map(|address| address::encoded(&address));
+    let address = published(document, name).map(|address| address::encoded(&address));
     json!({ "path": name, "hash": hash.to_string(), "address": address })
+}
+
+/// Every result that has a page, in the order of their queries.
+fn listed(document: &Document) -> Vec<&Arc<Computed>> {
+    let mut results: Vec<_> = document.results.values().collect();
+    results.sort_by_cached_key(|result| natural(&result.query.to_string()));
+    results
 }
 
 fn summary(addresses: &Addresses, computed: &Computed, writer: &mut Writer) -> Value {

@@ -93,8 +93,8 @@ impl Mark {
     }
 }
 
-/// The longer of the two ranges of sides runs across. No shape has more than `most` vertices.
-pub fn figure(surface: Surface, all: &[Case], most: usize) -> Scene {
+/// The longer of the two ranges of sides runs across.
+pub fn figure(surface: Surface, all: &[Case]) -> Scene {
     let cases = all.iter().filter(|case| case.surface == surface).collect_vec();
     let flipped = surface == Surface::Cylinder;
     let sides = |case: &Case| {
@@ -162,7 +162,7 @@ pub fn figure(surface: Surface, all: &[Case], most: usize) -> Scene {
             Label::text(mark.words()).size(TYPE).anchor(Anchor::Start),
         );
     }
-    scene.play("shape-box", json!({ "most": most }));
+    scene.play("shape-box", json!({}));
     scene
 }
 

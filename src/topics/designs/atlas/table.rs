@@ -105,7 +105,7 @@ fn atlas(call: &Call) -> Result<Finding, Refusal> {
     });
     let draw = |finding: Finding, &surface: &Surface| {
         let cases = Arc::clone(&cases);
-        finding.figure(surface.name(), move || map::figure(surface, &cases, most))
+        finding.figure(surface.name(), move || map::figure(surface, &cases))
     };
     let drawn =
         Surface::ALL.iter().filter(|&&surface| cases.iter().any(|case| case.surface == surface));

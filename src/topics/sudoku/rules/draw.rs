@@ -50,7 +50,7 @@ pub fn steps(reasoning: &Reasoning) -> Scene {
             });
         }
     }
-    let captions = reasoning.steps.iter().map(ToString::to_string).chain([outcome]);
+    let captions = reasoning.steps.iter().map(|step| step.caption()).chain([outcome]);
     let worth_a_look = |&at: &usize| reasoning.steps[at].rule.grade > Grade::Singles;
     scene.steps(captions.collect(), reasoning.hardest().filter(worth_a_look).unwrap_or(0));
     scene

@@ -40,6 +40,14 @@ impl fmt::Display for Step {
     }
 }
 
+impl Step {
+    /// The step for a reader of a figure, with its rule in words: `Hidden single. In box 1, …`.
+    pub fn caption(&self) -> String {
+        let (initial, rest) = self.rule.name.split_at(1);
+        format!("{}{}. {}", initial.to_uppercase(), rest.replace('-', " "), self.deduction)
+    }
+}
+
 impl Deduction {
     /// What changes, as a clause: "r1c2 is 4", or "r1c2 and r1c3 are not 5 or 7".
     pub fn conclusion(&self) -> String {
