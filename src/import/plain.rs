@@ -82,6 +82,8 @@ pub fn read(files: &Files) -> Option<Layout> {
     layout.dialect.straight_punctuation = true;
     layout.skipped = Patterns::new(NOT_WRITTEN.into_iter().chain(["/_config.yml"]));
     if !has_docs {
+        // A repository's notebooks are its authors' work in progress, with whatever they printed.
+        layout.conventions.endings = &[];
         files.names("").iter().find(|name| layout.is_page(name))?;
         // The pages lie among a repository's other files, which are not for publishing.
         layout.skipped.add(Patterns::new(files.read(".gitignore").unwrap_or_default().lines()));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::slug::typed;
-use super::{Dialect, Kind, LabelKind, Node, PythonAnchors, Syntax, Tag, close_of};
+use super::{Attributes, Dialect, Kind, LabelKind, Node, PythonAnchors, Syntax, Tag, close_of};
 use crate::diagnostic::{Code, Diagnostic, Offsets};
 
 pub fn anchor(
@@ -11,7 +11,7 @@ pub fn anchor(
     dialect: &Dialect,
     diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Syntax {
-    let mut nodes = number_notes(nodes, diagnostics);
+    let mut nodes = number_notes(name_notes(nodes, dialect), diagnostics);
     let mut anchors = given_ids(&nodes, dialect, diagnostics);
     let mut repeats: BTreeMap<String, usize> = BTreeMap::new();
     let style = &dialect.anchors;
@@ -90,6 +90,25 @@ fn given_ids(
         }
     }
     ids
+}
+
+/// Puts an empty span with the id that the page's own tool gives a footnote before its first words.
+fn name_notes(mut nodes: Vec<Node>, dialect: &Dialect) -> Vec<Node> {
+    let Some(start) = dialect.note_anchors else { return nodes };
+    for at in (0..nodes.len()).rev() {
+        if let [
+            Node { kind: Kind::Open(Tag::Note(name)), span },
+            Node { kind: Kind::Open(Tag::Paragraph), .. },
+            ..,
+        ] = &nodes[at..]
+        {
+            let anchor = Attributes { id: Some(format!("{start}{name}")), ..Attributes::default() };
+            let empty = [Kind::Open(Tag::Span(anchor.into())), Kind::Close]
+                .map(|kind| Node { kind, span: span.clone() });
+            nodes.splice(at + 2..at + 2, empty);
+        }
+    }
+    nodes
 }
 
 /// Moves the footnotes to the end, and numbers them in the order of their first marks.

@@ -16,6 +16,8 @@ pub struct Dialect {
     pub anchors: Anchors,
     /// How a tab gets an id, if it does, and whether that starts with the id of the heading above.
     pub tab_anchors: Option<(PythonAnchors, bool)>,
+    /// What stands before a footnote's name in an id that the footnote also gets.
+    pub note_anchors: Option<&'static str>,
     pub conditions: Conditions,
     /// Whether the project gives Mermaid, so that a fence of that language is drawn.
     pub draws_diagrams: bool,

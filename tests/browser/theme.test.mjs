@@ -1,9 +1,12 @@
 // The frame of a page: light and dark, languages, code, diagrams, and search for awkward words.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import test from "node:test";
 
-import { assertAccessible, assertFits, build, open, PHONE } from "./harness.mjs";
+import { assertAccessible, assertFits, browser, build, open, PHONE, project, WALECKI } from "./harness.mjs";
 
 const FILLER = "Words to scroll past.\n\n".repeat(60);
 
@@ -80,4 +83,21 @@ test("a diagram is drawn in the page's colours, and a broken one stays as its so
   await assertFits(page);
   await page.getByRole("button", { name: "Switch between light and dark" }).click();
   await page.locator("svg", { hasText: "dark" }).waitFor();
+});
+
+test("the preview keeps a tab open over an edit, and wraps an error on a phone", async (t) => {
+  const tabs = "\n\n::: {.panel-tabset}\n## One\nFirst.\n\n## Two\nSecond.\n:::\n";
+  const folder = project({ "index.md": `Before.${tabs}` });
+  const preview = spawn(WALECKI, ["serve", folder, "--port", "0"]);
+  t.after(() => preview.kill());
+  const url = await new Promise((resolve) => preview.stderr.on("data", (text) => String(text).replace(/http:\/\/127[\d.:]+/, resolve)));
+  const page = await browser.newPage(PHONE);
+  await page.goto(url);
+  await page.getByText("Two", { exact: true }).last().click();
+  writeFileSync(join(folder, "content/index.md"), `After.${tabs}`);
+  await page.getByText("After.").waitFor();
+  await page.getByText("Second.").waitFor();
+  writeFileSync(join(folder, "content/index.md"), `[A link](${"nowhere-".repeat(20)}.md)`);
+  assert.ok(await page.getByRole("alert").evaluate((error) => error.scrollWidth <= error.clientWidth));
+  await page.close();
 });

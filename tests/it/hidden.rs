@@ -411,6 +411,8 @@ fn a_notebook_shows_only_the_cells_and_outputs_that_are_on_show() {
             code("#| include: false\nSECRET", &[], printed("SECRET")),
             code("#|hide\nSECRET", &[], printed("SECRET")),
             code("WANTED3\nSECRET #| hide_line", &["remove-output"], printed("SECRET")),
+            code("%%time\n# Slow\n#| hide\nSECRET", &[], printed("SECRET")),
+            code("WANTED6 = '''\n#| hide\n'''", &[], json!([])),
             code("SECRET", &["remove_cell"], printed("SECRET")),
             code("plot", &[], shown(json!({ "text/html": "<script>draw('SECRET')</script>", "application/vnd.plotly.v1+json": { "x": ["SECRET"] } }))),
             code("table", &[], shown(json!({ "text/html": "<b>WANTED4</b>", "text/plain": "SECRET", "application/vnd.dataresource+json": ["SECRET"] }))),
@@ -420,6 +422,10 @@ fn a_notebook_shows_only_the_cells_and_outputs_that_are_on_show() {
     });
     let draft = json!({ "cells": [{ "cell_type": "raw", "source": "---\ndraft: true\n---" }, code("SECRET", &[], json!([]))] });
     hides(&format!("\n== content/index.ipynb\n{notebook}\n== content/draft.ipynb\n{draft}"));
+    hides(&format!(
+        "\n== README.md\nWANTED\n== explore.ipynb\n{}",
+        json!({ "cells": [code("SECRET", &[], json!([]))] })
+    ));
     let quiet = json!({ "cells": [code("SECRET", &[], printed("WANTED"))] });
     hides(&format!("\n== _quarto.yml\nexecute: {{echo: false}}\n== index.ipynb\n{quiet}"));
 }

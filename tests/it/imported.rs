@@ -40,7 +40,7 @@ fn a_block_keeps_its_place_in_whatever_holds_it() {
 fn ids_kinds_and_stars_are_kept() {
     let (html, said) = built(
         MKDOCS,
-        "## Spring { id=\"1.2.0\" }\n\n[See](#1.2.0) $a \\approx*b$\n\n/// version-removed | v2\nWax.\n///",
+        "## Spring { id=\"1.2.0\" }\n\n[See](#1.2.0)[^n] [it](#fn:n)\n\n[^n]: A note.\n\n$a \\approx*b$\n\n/// version-removed | v2\nWax.\n///",
     );
     assert_has(&html, &["<h2 id=\"1.2.0\">Spring</h2>", "<mo>≈</mo>", "Version removed: v2"]);
     assert!(!said.contains("warning"), "{said}");

@@ -46,6 +46,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     );
     layout.dialect = text::dialect(Anchors::GitHub);
     layout.dialect.item_attributes = true;
+    layout.dialect.note_anchors = Some("fn:");
     let text = |path| settings.text(path).unwrap_or_default().to_owned();
     let config = &mut layout.config;
     (config.title, config.description) = (text("site_name"), text("site_description"));

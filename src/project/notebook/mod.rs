@@ -161,7 +161,7 @@ fn outputs(
     for output in all.filter(|output| output["name"] != "stderr" || options.is_on("warning")) {
         let Some(text) = output::markdown(output, options.get("output") == Some("asis")) else {
             warnings.push(
-                lacks("an output that needs a script is not shown")
+                lacks("an output that needs a script, or is of an unknown kind, is not shown")
                     .hint("make the cell save a picture"),
             );
             continue;

@@ -35,7 +35,11 @@ impl<'a> Options<'a> {
         let head = code
             .split_inclusive('\n')
             .take_while(|line| line.trim().is_empty() || directive(line).is_some());
-        let directives = code.lines().filter_map(directive).collect();
+        // A directive further down is within a string, but one may follow a comment or a magic.
+        let opening = code
+            .lines()
+            .take_while(|line| line.trim().is_empty() || line.starts_with(['#', '%', '/', '-']));
+        let directives = opening.filter_map(directive).collect();
         Self { directives, code, length: head.map(str::len).sum(), cell: &cell["metadata"], page }
     }
 

@@ -8,7 +8,7 @@ use crate::markdown::scan::fence_for;
 
 const PICTURES: [&str; 5] = ["image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml"];
 
-/// `None` for an output that only a script can show. Such a script holds all of its data.
+/// `None` for an output of an unknown kind, or that only a script can show. Such a script holds all of its data.
 /// With `is_markdown`, what a cell printed is taken for Markdown.
 pub fn markdown(output: &Value, is_markdown: bool) -> Option<String> {
     let (data, kind) = (&output["data"], output["output_type"].as_str().unwrap_or_default());
@@ -29,6 +29,8 @@ pub fn markdown(output: &Value, is_markdown: bool) -> Option<String> {
     } else if kind == "error" {
         // Its traceback names the folders of the author's machine.
         printed(&format!("{}: {}", joined(&output["ename"]), joined(&output["evalue"])))
+    } else if !data.is_object() {
+        return None;
     } else if let Some(url) = picture(data) {
         format!("![]({url})")
     } else if let Some(text) =
