@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{Heading, Table, Value};
+use crate::number::{Form, Number, Unit};
 use crate::scene::Label;
 use crate::tex::{self, Formula, Typesetter};
 
@@ -31,7 +32,29 @@ impl Table {
         let usual = || (0..self.columns.len()).map(|at| self.heading(at)).collect();
         let mut headings = self.headings.clone().unwrap_or_else(usual);
         headings.iter_mut().take(self.count_keys()).for_each(|heading| heading.is_key = true);
+        for heading in
+            headings.iter_mut().filter(|heading| heading.name == self.columns[heading.column])
+        {
+            let unit = self.unwritten_unit(heading).filter(|unit| !unit.is_named_in(&heading.name));
+            heading.name.extend(unit.map(|unit| format!(" ({unit})")));
+        }
         headings
+    }
+
+    /// The unit that all the numbers of a column have, if none is written with it.
+    fn unwritten_unit(&self, heading: &Heading) -> Option<Unit> {
+        let numbers = self
+            .rows
+            .iter()
+            .map(|row| &row[heading.column].fact.value)
+            .filter(|value| value.exact().is_some());
+        let unit = |value: &Value| value.unit().filter(|_| Number::read(value.plain()).is_some());
+        let is_percent = heading.style.unwrap_or(self.style).form == Some(Form::Percent);
+        numbers
+            .map(unit)
+            .all_equal_value()
+            .ok()?
+            .filter(|unit| *unit != Unit::fraction() && !is_percent)
     }
 
     /// A column on its own, under its own name.

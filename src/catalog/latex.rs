@@ -17,7 +17,12 @@ impl Value {
         match self.scientific() {
             Some((digits, power)) => format!("{digits}\\times10^{{{power}}}"),
             None if self.exact().is_some() => {
-                self.grouped("{,}").replace('%', "\\%").replace('\u{a0}', "")
+                let text = self.grouped("{,}").replace('\u{a0}', "");
+                let (digits, unit) = text.split_at(
+                    text.find(|c: char| c.is_alphabetic() || c == ' ').unwrap_or(text.len()),
+                );
+                digits.replace('%', "\\%")
+                    + &if unit.is_empty() { String::new() } else { tex::words_in_formula(unit) }
             }
             None => tex::words_in_formula(self.plain()),
         }

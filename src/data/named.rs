@@ -71,7 +71,8 @@ fn named(call: &Call) -> Result<Finding, Refusal> {
         _ => finding.map_err(here)?.into_table(request.selection.style),
     };
     let mut finding = finding.map_err(here)?;
-    finding.title = literal(setting.text("title").unwrap_or(name));
+    let usual = format!("The {} “{name}”", &kind[..kind.len() - 1]);
+    finding.title = literal(setting.text("title").unwrap_or(&usual));
     Ok(finding)
 }
 

@@ -90,7 +90,7 @@ impl Extents {
             }
             // What follows a number cannot be broken from it.
             let deviation =
-                Cell::deviation(row, heading).map(|own| format!("±{}", own.printed(",")));
+                Cell::deviation(row, heading).map(|own| format!("\u{a0}±{}", own.printed(",")));
             let padding = [&padding.inner, &padding.outer].map(|text| text.replace(' ', ""));
             let after = deviation.unwrap_or_default() + &padding.concat();
             Extent::default().words(&(cell.value.printed(",") + &after))

@@ -65,6 +65,33 @@ pub fn for_latex(formula: &str) -> String {
     finished(formula, |items| respelled(items, false))
 }
 
+/// A formula as pandoc can take it, which knows no colours and no space in an operator's name.
+pub fn for_pandoc(formula: &str) -> String {
+    static PLAINER: LazyLock<Macros> = LazyLock::new(|| {
+        let all = [
+            ("textcolor", "{#2}"),
+            ("colorbox", r"\text{#2}"),
+            ("textnormal", r"\text{#1}"),
+            ("mathrlap", "{#1}"),
+        ];
+        all.into_iter().map(|(name, tex)| (name, tex.to_owned())).collect()
+    });
+    let latex = for_latex(formula).replace("[HTML]", "");
+    let latex = PLAINER.expand(&latex).unwrap_or(latex.as_str().into());
+    let mut colours = latex.split(r"\color{");
+    let first = colours.next().unwrap_or_default();
+    let latex: String =
+        [first].into_iter().chain(colours.filter_map(|part| part.get("RRGGBB}".len()..))).collect();
+    let mut operators = latex.split(r"\operatorname");
+    let first = operators.next().unwrap_or_default().to_owned();
+    operators.fold(first, |all, part| match part.trim_start_matches('*').split_once('}') {
+        Some((name, rest)) if name.contains(r"\,") => {
+            format!(r"{all}\mathop{{\mathrm{name}}}}}{rest}")
+        }
+        _ => format!(r"{all}\operatorname{part}"),
+    })
+}
+
 /// A whole display, if the formula has tags or text that belong at the margins of the page.
 pub fn lines_for_latex(formula: &str) -> Option<String> {
     let items = parse(formula).ok()?;

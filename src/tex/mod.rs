@@ -26,6 +26,6 @@ pub use directive::Template;
 pub use escape::{
     bookmark, complaint, foreign, math, symbol, take_token, text, unbraced, words_in_formula,
 };
-pub use lacking::{for_latex, lines_for_latex, unknown_to_latex};
+pub use lacking::{for_latex, for_pandoc, lines_for_latex, unknown_to_latex};
 pub use mathml::{Formula, Typesetter, with_deep_stack, without_entities};
 pub use reading::{MARKS, OPAQUE, reading, surprise, symbols};

@@ -122,7 +122,8 @@ fn no_directive_goes_unchecked() {
 #[test]
 fn a_changed_data_file_fails_a_stale_sentence() {
     let project = Project::page("[9.4](claim:data.runs?row=big%20run&column=time)")
-        .with("content/data/runs.csv", "name,time\nbig run,9.44\n<b>,1\n");
+        .with("content/data/runs.csv", "name,time\nbig run,9.44\n<b>,1\n")
+        .with("content/site.toml", "publish = [\"data/\"]");
     assert_has(&project.built("results/data.runs.html"), &["reported", "&lt;b&gt;"]);
     project.write("content/data/runs.csv", "name,time\nbig run,9.46\n");
     project.faults().says("the value is 9.46");

@@ -67,6 +67,7 @@ fn each_column_has_its_own_format_and_heading() {
             "b|-.050|100.0%|300.0 MiB|50.0%"
         ]
     );
+    assert_eq!(table("m,size,time_s\na,5,6\n", "units=size:B,time_s:s")[0], "m|size (B)|time_s");
     let project = Project::page(&format!(
         "![T.](show:data.t?{}){{#tbl-t}}",
         keys.replace('%', "%25").replace(' ', "&")

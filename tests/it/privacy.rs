@@ -56,7 +56,7 @@ impl Canaries {
     }
 }
 
-const USES: [&str; 14] = [
+const USES: [&str; 18] = [
     "[](show:data.staff?fact=rows)",
     "[20](claim:data.staff?row=first&column=age)",
     "[](show:data.mean)",
@@ -69,6 +69,10 @@ const USES: [&str; 14] = [
     "![Ages.](show:data.staff?view=box&x=team&y=age){#fig-boxes}",
     "![Ages.](show:data.staff?view=line&x=year&y=age){#fig-line}",
     "![Ages.](show:data.inner?view=scatter&x=year&y=age&by=team){#fig-dots}",
+    "![Ages.](show:data.staff?x=year&y=age&facet=team&rule=values.oldest){#fig-panels}",
+    "![Ages.](show:data.staff?view=dot&by=team&y=age&stat=mean,sd){#fig-means}",
+    "[](show:data.staff?where=team:t1&column=pay&stat=mean)",
+    "[](show:data?path=visits/%7Bwho%7D.csv&column=age&stat=max)",
     "[](show:data.made?fact=rows)",
     "[](show:designs.find?shape=C5&names=data/guests.txt&fact=copies)",
 ];
@@ -80,6 +84,10 @@ fn seeded(seed: u64, (settings, pages, ending): Layout) -> (Project, Canaries) {
     let write = |path: &str, text: String| project.write(&format!("{pages}{path}"), text);
     write("data/staff.csv", c.table());
     write(&format!("data/{}.csv", c.word("an unused table's name")), c.table());
+    for _ in 0..2 {
+        let table = format!("age,pay\n30,{}\n", c.number("a number in one of many files"));
+        project.write(&format!("visits/{}.csv", c.word("a name in a path")), table);
+    }
     write("data/guests.txt", (0..5).map(|_| c.word("a guest") + "\n").collect());
     write("data/inner.sql", format!("-- {}\nselect * from staff", c.word("a comment in SQL")));
     write("data/mean.sql", "select avg(pay) from inner_rows".into());
@@ -129,6 +137,12 @@ fn seeded(seed: u64, (settings, pages, ending): Layout) -> (Project, Canaries) {
     );
     if settings.is_empty() {
         page += &format!("$$\nx % {}\n$$\n\n", c.word("a comment in TeX"));
+    }
+    if pages == "content/" {
+        let sql = format!("select * from staff -- {}", c.word("a comment in a figure's SQL"));
+        let figure = format!("sql = '{sql}'\nx = 'year'\ny = 'age'");
+        write("site.toml", format!("[figures.shown]\n{figure}\n[figures.exported]\n{figure}"));
+        page += "![Named.](show:figures.shown)\n\n";
     }
     let asks = "[rows](data/staff.csv) [](show:data.staff?row=first&column=pay)";
     page += &format!("::: {{.content-hidden}}\n{} {asks}\n:::\n\n", c.word("a hidden block"));

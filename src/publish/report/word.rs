@@ -9,8 +9,8 @@ use serde_json::{Value as Json, json};
 use super::anchors::{Anchors, listed};
 use super::context::{self, Markup};
 use crate::catalog::Value;
-use crate::diagnostic::{Code, Diagnostic, Refusal};
-use crate::document::{Content, Document, Medium, Node};
+use crate::diagnostic::{Code, Diagnostic, Refusal, Span};
+use crate::document::{Document, Node};
 use crate::render::latex::Setting;
 use crate::render::pandoc::{self, Writer, attributes, code, link, node, styled, text};
 
@@ -56,8 +56,11 @@ pub fn compile(
     let Some(archive) = run.stdout.strip_suffix(&[0, 0]).filter(|_| run.status.success()) else {
         return Err(Refusal::call(format!("pandoc made no document\n{}", said.trim())));
     };
-    let remarks =
-        said.split("[WARNING]").skip(1).unique().map(|remark| located(document, remark.trim()));
+    let remarks = said
+        .split("[WARNING]")
+        .skip(1)
+        .unique()
+        .map(|remark| located(&writer.formulas, remark.trim()));
     let bytes = [archive, &(MARK.len() as u16).to_le_bytes(), MARK.as_bytes()].concat();
     Ok((bytes, writer.warnings.into_iter().chain(remarks).collect()))
 }
@@ -83,26 +86,19 @@ fn pandoc(arguments: &[&str], input: &[u8]) -> Result<Output, Refusal> {
 }
 
 /// A warning of pandoc's, at the formula that it quotes if there is one.
-fn located(document: &Document, remark: &str) -> Diagnostic {
-    let quoted = remark
-        .strip_prefix("Could not convert TeX math ")
-        .map(|rest| rest.trim_start_matches('\''));
-    let is_quoted = |node: &&Node| match (&node.content, quoted) {
-        (Content::Math(math), Some(quoted)) => {
-            let tex = crate::tex::for_latex(&math.formula.tex);
-            let rest = quoted.strip_prefix(tex.trim());
-            rest.is_some_and(|rest| ["'", ",", "\\qquad"].iter().any(|end| rest.starts_with(end)))
-        }
-        _ => false,
+fn located(formulas: &[(String, Span)], remark: &str) -> Diagnostic {
+    let squeezed = |text: &str| text.replace(|c: char| c.is_whitespace() || c == '\'', "");
+    let quoted = squeezed(remark);
+    let is_quoted = |(tex, _): &&(String, Span)| {
+        quoted.starts_with(&format!("CouldnotconvertTeXmath{},", squeezed(tex)))
     };
-    let mut nodes =
-        listed(document).flat_map(|page| document.pages[page].gather_for(Medium::Paper, Some));
-    let warning = match nodes.find(is_quoted) {
-        Some(node) => Diagnostic::new(
-            Code::Printing,
-            node.span.clone(),
-            "pandoc cannot convert this formula, and Word shows its TeX",
-        ),
+    let warning = match formulas.iter().find(is_quoted) {
+        Some((_, span)) => {
+            let reason = remark.lines().find(|line| line.trim().starts_with("unexpected"));
+            let hint = reason.map(|reason| reason.trim().to_owned());
+            let message = "pandoc cannot convert this formula, and Word shows its TeX";
+            Diagnostic { hint, ..Diagnostic::new(Code::Printing, span.clone(), message) }
+        }
         None => Diagnostic::in_file(Code::Printing, "pandoc", remark),
     };
     warning.warning()
@@ -190,7 +186,7 @@ fn appendices<'a>(
         let (number, facts) = (&result["number"], result["facts"].as_array().into_iter().flatten());
         let title = [vec![text(&format!("{number}. "))], nodes(&result["title"])].concat();
         let main = if result["main"].is_null() {
-            vec![text("The table is "), words(&result["level"]), text(".")]
+            vec![text("Its values are "), words(&result["level"]), text(".")]
         } else {
             fact(&result["main"])
         };

@@ -36,6 +36,8 @@ pub struct Writer<'a> {
     /// While this is set, the output is inside a link or is a copy, so it has no links or ids.
     is_bare: bool,
     pub warnings: Vec<Diagnostic>,
+    /// The TeX that was written for each formula of the pages, by which pandoc names it in a warning.
+    pub formulas: Vec<(String, Span)>,
 }
 
 pub fn node(kind: &str, content: Json) -> Json {
@@ -65,8 +67,8 @@ fn formula(tex: &str, is_display: bool) -> Json {
 
 impl<'a> Writer<'a> {
     pub fn new(document: &'a Document, setting: &'a dyn Setting) -> Self {
-        let (page, notes, is_bare, warnings) = Default::default();
-        Self { document, setting, page, notes, is_bare, warnings }
+        let (page, notes, is_bare, warnings, formulas) = Default::default();
+        Self { document, setting, page, notes, is_bare, warnings, formulas }
     }
 
     pub fn turn_to(&mut self, page: Option<usize>) -> &mut Self {
@@ -104,7 +106,7 @@ impl<'a> Writer<'a> {
             _ if !at.is_for(Medium::Paper) => return Vec::new(),
             Content::Text(words) => text(words),
             Content::Code(words) => code(words),
-            Content::Math(math) => return self.math(math),
+            Content::Math(math) => self.math(math, &at.span),
             Content::Html(html) => return self.raw(html, &at.span),
             Content::Break => json!({ "t": "LineBreak" }),
             Content::Task(is_done) => text(if *is_done { "☒ " } else { "☐ " }),
@@ -178,17 +180,24 @@ impl<'a> Writer<'a> {
     }
 
     /// Word cannot number a formula, so the number is its last part.
-    fn math(&mut self, Math { formula: math, fillings, id, label, .. }: &'a Math) -> Vec<Json> {
+    fn math(
+        &mut self,
+        Math { formula: math, fillings, id, label, .. }: &'a Math,
+        span: &Span,
+    ) -> Json {
         let words = |index: usize| {
             let nodes =
                 fillings.get(index).map_or(&[][..], |filling| std::slice::from_ref(&filling.node));
             plain_text_for(Medium::Paper, nodes)
         };
-        let number = label.map(|label| format!("\\qquad\\text{{({})}}", label.short(" ")));
+        let number = label.map(|label| format!("\\text{{\u{2003}\u{2003}({})}}", label.short(" ")));
         let tex =
-            tex::hole::filled(&tex::for_latex(&math.tex), words) + &number.unwrap_or_default();
-        let ids = fillings.iter().map(|filling| &filling.id).chain([id]);
-        ids.flat_map(|id| self.anchor(id.as_deref())).chain([formula(&tex, math.display)]).collect()
+            tex::hole::filled(&tex::for_pandoc(&math.tex), words) + &number.unwrap_or_default();
+        self.formulas.extend(self.page.map(|_| (tex.clone(), span.clone())));
+        let ids =
+            fillings.iter().map(|filling| &filling.id).chain([id]).map(|id| self.id(id.as_deref()));
+        let named = |inside, id: String| node("Span", json!([attributes(&id, None), [inside]]));
+        ids.filter(|id| !id.is_empty()).fold(formula(&tex, math.display), named)
     }
 
     /// Its pictures, and then its words.

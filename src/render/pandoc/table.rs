@@ -10,8 +10,12 @@ use crate::document::{Cell, Grid, Table};
 use crate::render::columns::{self, Extents};
 use crate::tex;
 
-/// How many digits fill a line in Word's usual type.
-const ROOM: f64 = 66.0;
+/// How many digits surely fill a line in Word's usual type, or in a wider one that stands in for it.
+const ROOM: f64 = 60.0;
+
+/// A short paragraph. Word leaves no space after a table, and joins two that have nothing between them.
+const SPACE: &str =
+    r#"<w:p><w:pPr><w:spacing w:after="0" w:line="160" w:lineRule="exact"/></w:pPr></w:p>"#;
 
 pub fn value(value: &Value) -> Json {
     text(&value.printed(","))
@@ -29,12 +33,12 @@ impl<'a> Writer<'a> {
 
     pub(super) fn table(&mut self, table: &Table, caption: Vec<Json>) -> Vec<Json> {
         let name = |heading: &Heading| {
-            heading.pieces(text, |math| formula(&tex::for_latex(&math.tex), false))
+            heading.pieces(text, |math| formula(&tex::for_pandoc(&math.tex), false))
         };
         let slot = |row: &[Cell], heading: &Heading| {
             let cell = &row[heading.column];
             let shown =
-                cell.formula.as_ref().map(|math| formula(&tex::for_latex(&math.tex), false));
+                cell.formula.as_ref().map(|math| formula(&tex::for_pandoc(&math.tex), false));
             let shown = shown.unwrap_or_else(|| value(&cell.value));
             let shown = if cell.is_best { node("Strong", json!([shown])) } else { shown };
             let deviation = Cell::deviation(row, heading)
@@ -93,7 +97,6 @@ fn parts(
         let head =
             (!over.is_empty()).then(|| json!([none, over])).into_iter().chain([row(&rows[0])]);
         let (head, body) = (head.collect_vec(), rows[1..].iter().map(row).collect_vec());
-        // Word joins two tables that have nothing between them.
         let words =
             if blocks.is_empty() { std::mem::take(&mut caption) } else { vec![text("Continued.")] };
         blocks.extend(super::block::styled("Table Caption", words));
@@ -105,7 +108,7 @@ fn parts(
             [[none, 0, [], body]],
             [none, []]
         ]);
-        blocks.push(node("Table", content));
+        blocks.extend([node("Table", content), node("RawBlock", json!(["openxml", SPACE]))]);
     }
     blocks
 }
