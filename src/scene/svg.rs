@@ -13,7 +13,7 @@ use super::style::Palette;
 use super::{Group, Ink, Item, Path, Point, Scene, Style, fonts, frames};
 
 /// The width at which an elastic figure is drawn for a phone, which shows it at about 330.
-const NARROW: f64 = 380.0;
+const NARROW: f64 = 340.0;
 
 /// Gives the address of a result's page, if it has one.
 type Links<'a> = &'a dyn Fn(&super::Link) -> Option<String>;

@@ -76,7 +76,8 @@ pub fn for_pandoc(formula: &str) -> String {
         ];
         all.into_iter().map(|(name, tex)| (name, tex.to_owned())).collect()
     });
-    let latex = for_latex(formula).replace("[HTML]", "");
+    // LibreOffice shows an error for a cell that starts with `=`.
+    let latex = for_latex(formula).replace("[HTML]", "").replace("&=", "&\\text{\u{200b}}=");
     let latex = PLAINER.expand(&latex).unwrap_or(latex.as_str().into());
     let mut colours = latex.split(r"\color{");
     let first = colours.next().unwrap_or_default();

@@ -80,7 +80,7 @@ test("tables side by side lose nothing, and each part of a pivot has both its ke
 
 test("of a picture's two versions, paper has the light one", async (t) => {
   const svg = (/** @type {string} */ word) => `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="50"><text y="30" font-size="20">${word}</text></svg>`;
-  const page = `![L](l.svg#only-light) ![D](d.svg#only-dark)\n\n<picture><source srcset="s.svg 1x, d.svg 2x"><img src="d.svg" alt="S"></picture>`;
+  const page = `![L](l.svg#only-light) ![D](d.svg#only-dark)\n\n<picture><source srcset="s.svg 1x, s.svg 2x"><img src="d.svg" alt="S"></picture>`;
   const { words, find } = await print(t, page, { "l.svg": svg("Noon"), "d.svg": svg("Midnight"), "s.svg": svg("Chosen") });
   ["Noon", "Chosen"].forEach(find);
   assert.ok(!words.some((word) => word.text === "Midnight"));

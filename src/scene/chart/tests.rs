@@ -72,7 +72,7 @@ proptest! {
         values in values(),
         (named, log) in any::<(bool, bool)>(),
         (panels, is_free, has_ends, has_rule) in (prop_oneof![Just(0), 1..6_usize], any::<bool>(), any::<bool>(), any::<bool>()),
-        width in prop::sample::select(&[300.0, 380.0, 540.0][..]),
+        width in prop::sample::select(&[300.0, 340.0, 540.0][..]),
     ) {
         let [x, y, legend] = titles.map(Label::text);
         let values = values.into_iter().map(|value| if log { value.map(f64::abs) } else { value }).collect_vec();
