@@ -78,6 +78,10 @@ fn drawn(chart: &Chart, level: Level) -> Table {
     let cell = |shown| match shown {
         Shown::Name(name) => blank.with(name.into()),
         Shown::Number(digits) => match Number::read(&digits) {
+            // Only a float has so many digits.
+            Some(number) if digits.contains('.') && digits.len() > 14 => {
+                blank.with(Value::typed(number, digits).computed())
+            }
             Some(number) => blank.with(Value::typed(number, digits)),
             None => blank.with(digits.into()),
         },

@@ -63,14 +63,22 @@ fn named(call: &Call) -> Result<Finding, Refusal> {
         None => inner.compute(),
     };
     let width = setting.get("width").map(|width| {
+        if kind == "tables" {
+            return Err(width.error("only a figure has a `width`"));
+        }
         let typed = width.text("").unwrap_or_default();
         typed.parse().map_err(|hint| width.error(format!("`width` cannot be `{typed}`")).hint(hint))
     });
+    let width = width.transpose()?;
     let finding = match kind {
-        "figures" => finding.map_err(here)?.into_figure(&request.selection, width.transpose()?),
+        "figures" => finding.map_err(here)?.into_figure(&request.selection, width),
         _ => finding.map_err(here)?.into_table(request.selection.style),
     };
     let mut finding = finding.map_err(here)?;
+    if setting.get("sql").is_none() {
+        finding.method =
+            format!("It stands for {}. {}", literal(&request.to_string()), finding.method);
+    }
     let usual = format!("The {} “{name}”", &kind[..kind.len() - 1]);
     finding.title = literal(setting.text("title").unwrap_or(&usual));
     Ok(finding)

@@ -141,7 +141,14 @@ fn seeded(seed: u64, (settings, pages, ending): Layout) -> (Project, Canaries) {
     if pages == "content/" {
         let sql = format!("select * from staff -- {}", c.word("a comment in a figure's SQL"));
         let figure = format!("sql = '{sql}'\nx = 'year'\ny = 'age'");
-        write("site.toml", format!("[figures.shown]\n{figure}\n[figures.exported]\n{figure}"));
+        write(&format!("survey/{}.csv", c.word("a declared table's name")), c.table());
+        let figure = format!("{figure}\nwidth = '85mm'");
+        write(
+            "site.toml",
+            format!(
+                "data.unread.path = 'content/survey/*.csv'\n[figures.shown]\n{figure}\n[figures.exported]\n{figure}"
+            ),
+        );
         page += "![Named.](show:figures.shown)\n\n";
     }
     let asks = "[rows](data/staff.csv) [](show:data.staff?row=first&column=pay)";

@@ -16,7 +16,7 @@ pub use report::HeldBack;
 pub use sensitive::by_name;
 
 use super::{Config, Drafts, Page, Place, REFERENCES};
-use crate::files::{Files, Patterns, address};
+use crate::files::{Files, Glob, Patterns, address};
 use git::Git;
 
 /// Our own files that say how results are made.
@@ -128,12 +128,25 @@ impl Privacy {
             false => BTreeSet::new(),
         };
 
+        // A table that the settings declare is data, even while nothing reads it.
+        let declared = files.settings().map_or(&[][..], |settings| settings.table("data"));
+        let declared = declared
+            .iter()
+            .filter_map(|(_, table)| table.text("path"))
+            .map(|path| path.replace('\\', "/"));
+        let declared: Vec<Glob> = declared
+            .filter_map(|path| Glob::new(path.trim_start_matches("./"), |_| false).ok())
+            .collect();
+
         let reason = |path: &String| match sensitive::by_name(path) {
             _ if privacy.is_key(path) => Some(Reason::Key),
             _ if privacy.is_public(path) => None,
             Some(reason) => Some(reason),
             None if path.get(..5).is_some_and(|own| own.eq_ignore_ascii_case("data/")) => {
                 Some(Reason::Data)
+            }
+            None if declared.iter().any(|glob| glob.covers(&files.source_of(path))) => {
+                Some(Reason::Table)
             }
             None if DEFINITIONS.contains(&path.as_str()) => Some(Reason::Definitions),
             // An exported bibliography holds private notes and paths.

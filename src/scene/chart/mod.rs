@@ -199,7 +199,10 @@ impl Chart {
     /// Adds a panel with its part of each series, in place of [`series`](Self::series).
     pub fn facet(mut self, heading: String, series: Vec<Vec<Datum>>) -> Self {
         self.series.resize(series.len(), Vec::new());
-        self.series.iter_mut().zip(&series).for_each(|(all, own)| all.extend(own.iter().cloned()));
+        self.series
+            .iter_mut()
+            .zip(&series)
+            .for_each(|(all, part)| all.extend(part.iter().cloned()));
         self.facets.push((heading, series));
         self
     }
@@ -244,23 +247,25 @@ impl Chart {
         let is_histogram = matches!(self.mark, Mark::Histogram(_));
         let axis = if is_histogram { &mut self.x } else { &mut self.y };
         if style.form == Some(Form::Percent) && !axis.title.plain().contains('%') {
-            let hundred =
-                |value: f64| Number::from_f64(value).map_or(value, |own| own.shifted(2).to_f64());
+            let hundred = |value: f64| {
+                Number::from_f64(value).map_or(value, |number| number.shifted(2).to_f64())
+            };
             let unit = if axis.title.plain().is_empty() { "%" } else { " (%)" };
             (axis.title, axis.limits) =
-                (axis.title.clone().then(unit), axis.limits.map(|own| own.map(hundred)));
+                (axis.title.clone().then(unit), axis.limits.map(|end| end.map(hundred)));
             let rules = self.rules.iter_mut().filter(|rule| rule.is_on_x == is_histogram);
             rules.for_each(|rule| rule.at = hundred(rule.at));
             let panels = self.facets.iter_mut().flat_map(|(_, series)| series);
             for datum in panels.chain(&mut self.series).flatten() {
                 let typed = datum.typed.as_deref().and_then(Numeral::read);
-                datum.typed = typed.map(|own| Numeral { scale: Scale::Percent, ..own }.mantissa());
+                datum.typed =
+                    typed.map(|numeral| Numeral { scale: Scale::Percent, ..numeral }.mantissa());
                 datum.y = datum.y.map(hundred);
                 datum.range = datum.range.map(|(low, high)| (hundred(low), hundred(high)));
             }
         }
         Self {
-            style: Style { form: style.form.filter(|&own| own != Form::Percent), ..style },
+            style: Style { form: style.form.filter(|&form| form != Form::Percent), ..style },
             ..self
         }
     }

@@ -16,7 +16,7 @@ const BETWEEN: f64 = 18.0;
 #[derive(Clone, Copy)]
 pub struct Panel<'a> {
     /// The chart with this panel's data alone.
-    pub own: &'a Chart,
+    pub part: &'a Chart,
     /// The data that its axes must hold.
     pub extent: &'a Chart,
     pub whole: &'a Chart,
@@ -24,11 +24,11 @@ pub struct Panel<'a> {
 
 impl<'a> Panel<'a> {
     pub fn alone(chart: &'a Chart) -> Self {
-        Self { own: chart, extent: chart, whole: chart }
+        Self { part: chart, extent: chart, whole: chart }
     }
 
     fn marks(self) -> Box<dyn Marks + 'a> {
-        match self.own.mark {
+        match self.part.mark {
             Mark::Line | Mark::Scatter => Box::new(marks::Points::new(self)),
             Mark::Bar => Box::new(marks::Bars::new(self)),
             Mark::Dot => Box::new(marks::Dots::new(self)),
@@ -49,22 +49,24 @@ impl Chart {
         panels.collect()
     }
 
-    pub(super) fn panel<'a>(&'a self, own: &'a Self) -> Panel<'a> {
-        Panel { own, extent: if self.has_free_scales { own } else { self }, whole: self }
+    pub(super) fn panel<'a>(&'a self, part: &'a Self) -> Panel<'a> {
+        Panel { part, extent: if self.has_free_scales { part } else { self }, whole: self }
     }
 }
 
 pub fn draw(chart: &Chart, width: f64) -> Scene {
     let parts = chart.split();
-    let mut marks = parts.iter().map(|(_, own)| chart.panel(own).marks()).collect_vec();
+    let mut marks = parts.iter().map(|(_, part)| chart.panel(part).marks()).collect_vec();
     if marks.is_empty() {
         marks.push(Panel::alone(chart).marks());
     }
     let mut scene = Scene::new(width, 0.0, &chart.description);
-    let mut grid = Grid::new(chart, &marks, width);
+    let grid = Grid::new(chart, &marks, width);
     let rule = if chart.labelled_rule().is_some() { LEAD } else { 0.0 };
     let top = MARGIN + marks[0].legend(&mut scene.clone(), 0.0) + rule;
-    let headings = parts.iter().map(|(name, _)| text::squeezed(name, TEXT, grid.pitch - 8.0, 2));
+    let tried = if parts.is_empty() { Vec::new() } else { grid.fit(top, 0.0, (0.0, 0.0)).0 };
+    let span = tried.iter().map(|frame| frame.right - frame.left + 4.0).fold(width, f64::min);
+    let headings = parts.iter().map(|(name, _)| text::squeezed(name, TEXT, span, 2));
     let headings = headings.collect_vec();
     let heading_room = headings.iter().map(|lines| text::height(lines)).fold(0.0, f64::max);
 
@@ -73,7 +75,7 @@ pub fn draw(chart: &Chart, width: f64) -> Scene {
     let (frames, side_title) = loop {
         let (frames, side_title) = grid.fit(top, heading_room, room);
         let needs = marks.iter().zip(&frames).map(|(marks, frame)| marks.room(frame));
-        let most = needs.fold(room, |most, own| (most.0.max(own.0), most.1.max(own.1)));
+        let most = needs.fold(room, |most, need| (most.0.max(need.0), most.1.max(need.1)));
         if std::mem::replace(&mut room, most) == most {
             break (frames, side_title);
         }
@@ -112,8 +114,6 @@ struct Grid {
     plans: Vec<Plan>,
     columns: usize,
     width: f64,
-    /// About the width of one panel.
-    pitch: f64,
 }
 
 impl Grid {
@@ -130,8 +130,8 @@ impl Grid {
             columns = layout(NARROWEST[0], 0.28 * width);
         }
         let pitch = width / columns as f64;
-        let plan = |(at, marks): (usize, &Box<dyn Marks + '_>)| {
-            let (x, y) = marks.domains();
+        let plan = |at: usize| {
+            let (x, y) = marks[at].domains();
             let (foot, side) = if flipped { (y, x) } else { (x, y) };
             let has_side = at % columns == 0 || (is_free && side.names.is_none());
             let has_foot = at + columns >= count || is_free;
@@ -142,19 +142,19 @@ impl Grid {
             let name_room = 0.4 * width / if columns > 1 { 1.4 } else { 1.0 };
             Plan { foot, side, flipped, has_side, has_foot, height, name_room, overhang }
         };
-        Self { plans: marks.iter().enumerate().map(plan).collect(), columns, width, pitch }
+        Self { plans: (0..count).map(plan).collect(), columns, width }
     }
 
     /// The frames, which are equally wide, and the title down their side.
-    fn fit(&mut self, top: f64, heading: f64, room: (f64, f64)) -> (Vec<Frame>, Vec<Label>) {
+    fn fit(&self, top: f64, heading: f64, room: (f64, f64)) -> (Vec<Frame>, Vec<Label>) {
         let (columns, rows) = (self.columns, self.plans.len().div_ceil(self.columns));
         let sides = self.plans.iter().map(|plan| plan.fit_side(0.0, room)).collect_vec();
         let tall = sides[0].0.length() * rows as f64;
         let title = text::title(&self.plans[0].side.title, tall + TEXT);
         let start = MARGIN + if title.is_empty() { 0.0 } else { text::height(&title) + 5.0 };
         let gutter = |column: usize| {
-            let own = self.plans.iter().zip(&sides).skip(column).step_by(columns);
-            own.map(|(plan, (_, guide))| plan.gutter(guide)).fold(0.0, f64::max)
+            let panels = self.plans.iter().zip(&sides).skip(column).step_by(columns);
+            panels.map(|(plan, (_, guide))| plan.gutter(guide)).fold(0.0, f64::max)
         };
         let gutters = (0..columns).map(gutter).collect_vec();
         let end = self.width - MARGIN;
@@ -166,7 +166,9 @@ impl Grid {
             let (mut x, frame_top) = (start, y + heading + TEXT / 2.0);
             for (column, plan) in row.iter().enumerate() {
                 let (left, right) = (x + gutters[column], x + gutters[column] + each);
-                let from = if column == 0 { MARGIN } else { x - BETWEEN / 2.0 + 5.0 };
+                // The title down the side runs past the labels of all rows but the last.
+                let edge = if rows > 1 { start } else { MARGIN };
+                let from = if column == 0 { edge } else { x - BETWEEN / 2.0 + 5.0 };
                 let to = if column + 1 == columns { end } else { right + BETWEEN / 2.0 - 5.0 };
                 let frame = Frame::fit(plan, frame_top, [left, right - 1.0], [from, to], room);
                 y = y.max(frame.lowest() + 4.0);

@@ -52,8 +52,8 @@ impl Chart {
             return Self::table(Panel::alone(self));
         }
         let (mut columns, mut all) = (Vec::new(), Vec::new());
-        for (heading, own) in self.split() {
-            let (names, rows) = Self::table(self.panel(&own));
+        for (heading, part) in self.split() {
+            let (names, rows) = Self::table(self.panel(&part));
             columns = [vec!["panel".into()], names].concat();
             all.extend(
                 rows.into_iter().map(|row| [vec![Shown::Name(heading.into())], row].concat()),
@@ -63,12 +63,12 @@ impl Chart {
     }
 
     fn table(panel: Panel) -> (Vec<String>, Vec<Vec<Shown>>) {
-        let (mut columns, series) = match panel.own.mark {
+        let (mut columns, series) = match panel.part.mark {
             Mark::Histogram(about) => Self::bins(panel, about),
             Mark::Box => Self::quartiles(panel),
             _ => Self::points(panel),
         };
-        let (title, names) = &panel.own.legend;
+        let (title, names) = &panel.part.legend;
         if names.texts.is_empty() {
             return (columns, series.concat());
         }
@@ -79,7 +79,7 @@ impl Chart {
         (columns, named.collect())
     }
 
-    fn points(Panel { own: chart, whole, .. }: Panel) -> Rows {
+    fn points(Panel { part: chart, whole, .. }: Panel) -> Rows {
         let mut columns = vec![heading(&chart.x.title, "x"), heading(&chart.y.title, "value")];
         let has_ranges = whole.data().any(|datum| datum.range.is_some());
         columns.extend(["low", "high"].map(String::from).into_iter().filter(|_| has_ranges));
@@ -90,7 +90,8 @@ impl Chart {
             [chart.x.shown(datum.x), Shown::value(datum)].into_iter().chain(ends).collect()
         };
         // A point with no value is not drawn, so only a name tells its place.
-        let is_drawn = |own: &&Datum| chart.shows(own) || (own.y.is_none() && chart.x.has_names());
+        let is_drawn =
+            |datum: &&Datum| chart.shows(datum) || (datum.y.is_none() && chart.x.has_names());
         let rows = |data: &Vec<Datum>| data.iter().filter(is_drawn).map(row).collect();
         (columns, chart.series.iter().map(rows).collect())
     }
@@ -107,13 +108,13 @@ impl Chart {
     }
 
     fn quartiles(panel: Panel) -> Rows {
-        let axis = &panel.own.x;
+        let axis = &panel.part.x;
         let names =
             ["lower whisker", "lower quartile", "median", "upper quartile", "upper whisker"];
         let columns = [heading(&axis.title, "box")].into_iter().chain(names.map(String::from));
         let rows = Boxes::new(panel).boxes.into_iter().map(|boxes| {
             let rows = boxes.into_iter().map(|(x, summary)| {
-                let five = summary.map(|own| own.five().map(Shown::computed));
+                let five = summary.map(|summary| summary.five().map(Shown::computed));
                 let five = five.unwrap_or([const { Shown::Missing }; 5]);
                 [axis.shown(x)].into_iter().chain(five).collect()
             });

@@ -37,7 +37,7 @@ enum Writing {
 
 impl<'a> Bars<'a> {
     pub fn new(panel: Panel<'a>) -> Self {
-        let chart = panel.own;
+        let chart = panel.part;
         // Bars along an axis of numbers show a shape, which values would clutter.
         let labelled = chart.x.names.is_some() && chart.data().count() <= MOST_VALUES;
         let few = chart.data().filter(|_| labelled);

@@ -31,14 +31,16 @@ impl<'a> Bins<'a> {
         let scale = Scale::over(chart.x.spacing, values.iter().copied());
         let edges = edges(&values, &scale, about, chart.series.len() * chart.facets.len().max(1));
         let mut bins = Self { panel, counts: Vec::new(), edges, whole: scale.whole };
-        bins.counts = panel.own.series.iter().map(|data| bins.count(data)).collect();
+        bins.counts = panel.part.series.iter().map(|data| bins.count(data)).collect();
         bins
     }
 
     fn count(&self, data: &[Datum]) -> Vec<usize> {
         let (mut counts, inner) =
             (vec![0; self.edges.len() - 1], &self.edges[1..self.edges.len() - 1]);
-        for value in data.iter().filter(|own| self.panel.own.shows(own)).filter_map(|own| own.y) {
+        for value in
+            data.iter().filter(|datum| self.panel.part.shows(datum)).filter_map(|datum| datum.y)
+        {
             counts[inner.partition_point(|&edge| edge <= value)] += 1;
         }
         counts
@@ -87,7 +89,7 @@ impl Marks for Bins<'_> {
     fn domains(&self) -> (Domain, Domain) {
         let chart = self.panel.extent;
         let rules = |is_on_x| {
-            chart.rules.iter().filter(move |own| own.is_on_x == is_on_x).map(|own| own.at)
+            chart.rules.iter().filter(move |rule| rule.is_on_x == is_on_x).map(|rule| rule.at)
         };
         let across = Scale::over(chart.x.spacing, self.edges.iter().copied().chain(rules(true)));
         let mut across = across.padded(0.025, 0.025);
@@ -116,7 +118,7 @@ impl Marks for Bins<'_> {
             let bins = sides.clone().zip(counts).map(|((left, right), &count)| {
                 (count > 0).then(|| (left, right, frame.y.place(count as f64)))
             });
-            let (bins, paint) = (bins.collect_vec(), self.panel.own.paint(series));
+            let (bins, paint) = (bins.collect_vec(), self.panel.part.paint(series));
             if self.counts.len() == 1 {
                 // The outline keeps a bin of one value in sight beside a bin of thousands.
                 let bar = |path: Path, &(left, right, top): &(f64, f64, f64)| {

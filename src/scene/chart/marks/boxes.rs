@@ -51,7 +51,7 @@ impl Summary {
 
 impl<'a> Boxes<'a> {
     pub fn new(panel: Panel<'a>) -> Self {
-        let boxes = panel.own.series.iter().map(|data| {
+        let boxes = panel.part.series.iter().map(|data| {
             let groups =
                 data.iter().sorted_by(|a, b| a.x.total_cmp(&b.x)).chunk_by(|datum| datum.x);
             let values =
@@ -113,13 +113,12 @@ impl Marks for Boxes<'_> {
                 medians = medians.through(across(half, summary.median));
                 // Rings that coincide are drawn once, as a million rows may have thousands.
                 let spot = |value: &&f64| (frame.y.place(**value) * 2.0).round() as i64;
-                for &value in
-                    summary.outliers.iter().filter(|own| frame.y.holds(**own)).unique_by(spot)
+                for &value in summary.outliers.iter().filter(|y| frame.y.holds(**y)).unique_by(spot)
                 {
                     rings = rings.arc(point(0.0, value), half.clamp(1.0, 2.2), 0.0, 1.0).close();
                 }
             }
-            let paint = self.panel.own.paint(series);
+            let paint = self.panel.part.paint(series);
             scene.path(whiskers, Style::stroke(paint.ink, 1.0));
             match count {
                 1 => {

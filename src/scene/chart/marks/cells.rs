@@ -23,7 +23,7 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(Panel { own: chart, .. }: Panel<'a>) -> Self {
+    pub fn new(Panel { part: chart, .. }: Panel<'a>) -> Self {
         Self { chart, scale: Scale::over(chart.y.spacing, chart.heights()) }
     }
 

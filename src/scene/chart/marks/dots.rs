@@ -20,8 +20,8 @@ pub struct Dots<'a> {
 
 impl<'a> Dots<'a> {
     pub fn new(panel: Panel<'a>) -> Self {
-        let few = panel.own.data().filter(|_| panel.own.data().count() <= MOST_VALUES);
-        let values = numerals::values(few, panel.own.style).into_iter();
+        let few = panel.part.data().filter(|_| panel.part.data().count() <= MOST_VALUES);
+        let values = numerals::values(few, panel.part.style).into_iter();
         let values = values.map(|label| Some(label?.size(SMALL))).collect();
         Self { panel, values, lanes: lanes(panel.whole) }
     }
@@ -54,7 +54,7 @@ impl Marks for Dots<'_> {
     }
 
     fn draw(&self, scene: &mut Scene, frame: &Frame) {
-        let (chart, lanes) = (self.panel.own, self.lanes);
+        let (chart, lanes) = (self.panel.part, self.lanes);
         let pitch = (frame.x.unit() * 0.86 / lanes as f64).min(SMALL + 1.0);
         let row = |path: Path, at: f64| {
             path.through([frame.left, frame.right].map(|x| Point::new(x, at)))
@@ -86,7 +86,7 @@ impl Marks for Dots<'_> {
                 bars = datum
                     .range
                     .into_iter()
-                    .fold(bars, |bars, own| whisker(bars, frame, at, own, 2.6));
+                    .fold(bars, |bars, range| whisker(bars, frame, at, range, 2.6));
                 if let Some((Some(label), room)) = label.zip(room) {
                     let ink = if lanes == 1 { Ink::Text } else { paint.lettering() };
                     scene.label(

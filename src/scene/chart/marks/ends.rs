@@ -57,7 +57,7 @@ fn words(chart: &Chart, width: f64) -> Vec<(usize, &Datum, Label)> {
 
 /// The room that the words take to the right of the frame, in a chart of this width.
 pub fn overhang(chart: &Chart, width: f64) -> f64 {
-    words(chart, width).iter().map(|own| own.2.width() + GAP).fold(0.0, f64::max)
+    words(chart, width).iter().map(|entry| entry.2.width() + GAP).fold(0.0, f64::max)
 }
 
 pub fn draw(scene: &mut Scene, chart: &Chart, frame: &Frame) {
@@ -81,7 +81,7 @@ pub fn draw(scene: &mut Scene, chart: &Chart, frame: &Frame) {
     });
     let all = all.sorted_by(|a, b| a.0.y.total_cmp(&b.0.y)).collect_vec();
     let heights =
-        spread(&all.iter().map(|own| own.0.y).collect_vec(), frame.top, frame.bottom - 2.0);
+        spread(&all.iter().map(|entry| entry.0.y).collect_vec(), frame.top, frame.bottom - 2.0);
     for ((end, series, label), y) in all.into_iter().zip(heights) {
         let start = Point::new(frame.right + GAP, y);
         // A line that stops early, or whose words had to move, is led to them.
@@ -157,7 +157,8 @@ fn spread(wanted: &[f64], top: f64, bottom: f64) -> Vec<f64> {
         }
         clusters.push(last);
     }
-    let places =
-        |own: (f64, f64)| (0..own.1 as usize).map(move |at| first(own) + at as f64 * PITCH);
+    let places = |cluster: (f64, f64)| {
+        (0..cluster.1 as usize).map(move |at| first(cluster) + at as f64 * PITCH)
+    };
     clusters.into_iter().flat_map(places).collect()
 }

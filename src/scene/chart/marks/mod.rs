@@ -31,7 +31,7 @@ const MOST_VALUES: usize = 90;
 /// How many marks stand side by side: one for each series, unless no two series share a position.
 fn lanes(chart: &Chart) -> usize {
     let mut places =
-        chart.series.iter().flat_map(|data| data.iter().map(|own| own.x.to_bits()).unique());
+        chart.series.iter().flat_map(|data| data.iter().map(|datum| datum.x.to_bits()).unique());
     if places.all_unique() { 1 } else { chart.series.len() }
 }
 

@@ -22,7 +22,8 @@ pub struct Points<'a> {
 
 impl<'a> Points<'a> {
     pub fn new(panel: Panel<'a>) -> Self {
-        let (chart, panels) = (panel.own, panel.whole.facets.iter().flat_map(|(_, series)| series));
+        let (chart, panels) =
+            (panel.part, panel.whole.facets.iter().flat_map(|(_, series)| series));
         let longest = panels.chain(&chart.series).map(Vec::len).max().unwrap_or(0);
         Self { chart, panel, joined: chart.mark == Mark::Line, longest }
     }
@@ -96,14 +97,16 @@ impl<'a> Points<'a> {
     }
 
     fn places(&self, frame: &Frame, data: &[Datum]) -> Vec<Point> {
-        let place = |own: &Datum| Some(Point::new(frame.x.place(own.x), frame.y.place(own.y?)));
+        let place =
+            |datum: &Datum| Some(Point::new(frame.x.place(datum.x), frame.y.place(datum.y?)));
         data.iter().filter(|datum| self.chart.shows(datum)).filter_map(place).collect()
     }
 }
 
 /// The parts of the line through some data that lie within the frame.
 fn clipped(frame: &Frame, data: &[Datum]) -> Vec<Vec<Point>> {
-    let place = |own: &Datum| Some(Point::new(frame.x.unbounded(own.x), frame.y.unbounded(own.y?)));
+    let place =
+        |datum: &Datum| Some(Point::new(frame.x.unbounded(datum.x), frame.y.unbounded(datum.y?)));
     let mut parts: Vec<Vec<Point>> = Vec::new();
     let mut is_joined = false;
     for (from, to) in data.iter().filter_map(place).tuple_windows::<(Point, Point)>() {
