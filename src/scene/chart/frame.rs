@@ -115,6 +115,10 @@ impl Frame {
         self.bottom + self.depth
     }
 
+    pub fn is_crowded(&self) -> bool {
+        self.foot.is_crowded
+    }
+
     /// If only one name in so many is shown.
     pub fn thinned(&self) -> Option<usize> {
         self.foot.thinned.max(self.side.thinned)

@@ -21,6 +21,8 @@ pub struct Guide {
     pub angle: f64,
     /// If only one name in so many is shown, and the others cannot be inferred.
     pub thinned: Option<usize>,
+    /// Whether even the fewest labels are too close.
+    pub is_crowded: bool,
 }
 
 impl Guide {
@@ -45,7 +47,8 @@ impl Guide {
         let least = if scale.spacing == Spacing::Linear { 38.0_f64 } else { 30.0 };
         // A small panel has its ticks closer.
         let share = (scale.length() / 240.0).clamp(0.7, 1.0);
-        Self::round(scale, |ticks| fits(ticks, 12.0 * share, least * share))
+        let guide = Self::round(scale, |ticks| fits(ticks, 12.0 * share, least * share));
+        Self { is_crowded: !fits(&guide.ticks, 2.0, 0.0), ..guide }
     }
 
     /// Labels for an upright scale.

@@ -61,7 +61,10 @@ pub fn draw(chart: &Chart, width: f64) -> Scene {
         marks.push(Panel::alone(chart).marks());
     }
     let mut scene = Scene::new(width, 0.0, &chart.description);
-    let grid = Grid::new(chart, &marks, width);
+    let mut grid = Grid::new(chart, &marks, width, marks.len());
+    while grid.columns > 1 && grid.fit(0.0, 0.0, (0.0, 0.0)).0.iter().any(Frame::is_crowded) {
+        grid = Grid::new(chart, &marks, width, grid.columns - 1);
+    }
     let rule = if chart.labelled_rule().is_some() { LEAD } else { 0.0 };
     let top = MARGIN + marks[0].legend(&mut scene.clone(), 0.0) + rule;
     let tried = if parts.is_empty() { Vec::new() } else { grid.fit(top, 0.0, (0.0, 0.0)).0 };
@@ -117,10 +120,10 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(chart: &Chart, marks: &[Box<dyn Marks + '_>], width: f64) -> Self {
+    fn new(chart: &Chart, marks: &[Box<dyn Marks + '_>], width: f64, most: usize) -> Self {
         let (count, is_free) = (marks.len(), chart.has_free_scales);
         let layout = |least: f64, taken: f64| {
-            let most = (((width - taken) / least) as usize).clamp(1, count);
+            let most = (((width - taken) / least) as usize).clamp(1, most);
             count.div_ceil(count.div_ceil(most))
         };
         let overhang = marks.iter().map(|marks| marks.overhang(width)).fold(0.0, f64::max);

@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use super::super::{Datum, Panel, SMALL, legend, numerals, text};
-use super::{Domain, Frame, MISSING, MOST_VALUES, Marks, lanes, shift, swatch, whisker};
+use super::{Domain, Frame, MISSING, MOST_VALUES, Marks, cross, lanes, shift, swatch, whisker};
 use crate::scene::{Anchor, Dash, Ink, Label, Path, Point, Scene, Style};
 
 const RADIUS: f64 = 3.8;
@@ -76,7 +76,12 @@ impl Marks for Dots<'_> {
                 let at = place(series, datum);
                 let Some(y) = datum.y else {
                     let label = Label::text(MISSING).size(SMALL).ink(Ink::Muted);
-                    scene.label((frame.left + 4.0, at), label.anchor(Anchor::Start));
+                    let start = Point::new(frame.left + 5.0, at);
+                    match pitch >= SMALL - 2.0 {
+                        true => scene.label(start, label.anchor(Anchor::Start)),
+                        false => scene
+                            .path(cross(Path::new(), start, pitch), Style::stroke(Ink::Muted, 0.9)),
+                    }
                     continue;
                 };
                 if !frame.y.holds(y) {
