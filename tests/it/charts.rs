@@ -182,7 +182,7 @@ fn rows_that_cannot_be_drawn_are_counted_or_refused() {
         ("k,n\na,1\nb,2\nTotal,3\n", "view=box y=n", 1, "t.csv:4:1: the row `Total` seems"),
         ("k,n\na,1\nb,2\nTotal,3\n", "view=histogram x=n", 1, "the chart would take it for data"),
         (RUNS, "y=meen", 2, "did you mean `mean`?"),
-        (RUNS, "view=pie", 2, "expected one of line, bar, scatter"),
+        (RUNS, "view=pie", 2, "expected one of line, bar, dot"),
         (RUNS, "view=box error=sd", 2, "`error=` does not apply to `view=box`"),
         (RUNS, "xlabel=$\\input{a}$", 2, "cannot have `\\input`"),
     ] {

@@ -188,7 +188,8 @@ fn no_command_writes_a_canary_in_any_layout() {
 #[test]
 fn publish_lets_the_same_canaries_out() {
     let (project, canaries) = seeded(0, LAYOUTS[0]);
-    project.write("content/site.toml", "publish = ['data/']");
+    let settings = project.read("content/site.toml");
+    project.write("content/site.toml", format!("publish = ['data/']\n{settings}"));
     project.run("build").exits(0);
     let (page, plan) =
         (project.read("site/results/data.inner.html"), project.tree("site/results/designs.find"));

@@ -21,7 +21,7 @@ pub struct Guide {
     pub angle: f64,
     /// If only one name in so many is shown, and the others cannot be inferred.
     pub thinned: Option<usize>,
-    /// Whether even the fewest labels are too close.
+    /// Whether even two labels are too close, so that only one is left.
     pub is_crowded: bool,
 }
 
@@ -47,8 +47,12 @@ impl Guide {
         let least = if scale.spacing == Spacing::Linear { 38.0_f64 } else { 30.0 };
         // A small panel has its ticks closer.
         let share = (scale.length() / 240.0).clamp(0.7, 1.0);
-        let guide = Self::round(scale, |ticks| fits(ticks, 12.0 * share, least * share));
-        Self { is_crowded: !fits(&guide.ticks, 2.0, 0.0), ..guide }
+        let mut guide = Self::round(scale, |ticks| fits(ticks, 12.0 * share, least * share));
+        guide.is_crowded = !fits(&guide.ticks, 2.0, 0.0);
+        if guide.is_crowded && scale.spacing != Spacing::Time {
+            guide.ticks.drain(..guide.ticks.len() - 1);
+        }
+        guide
     }
 
     /// Labels for an upright scale.
