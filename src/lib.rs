@@ -14,6 +14,8 @@ mod diagnostic;
 mod document;
 mod files;
 mod import;
+mod link;
+mod manuscript;
 mod markdown;
 mod number;
 mod output;

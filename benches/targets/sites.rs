@@ -65,26 +65,37 @@ pub fn beside_hugo() {
     at_most("pages.mb", (whole.memory, peer.memory), 0.5);
     at_most("pages-tenfold.cpu_s", (whole.cpu, ours(small.path(), 9).cpu), 12.0);
     at_most("pages-tenfold.output_mb", (build(large.path()).1, build(small.path()).1), 12.0);
-    at_most("audit.cpu_s", (whole.cpu + audit(large.path()), whole.cpu), 1.15);
+    at_most("audit.cpu_s", audit(), 1.15);
     let maths = corpus(1000, Formulas::Twenty);
     let peer = theirs(maths.path(), Formulas::Twenty);
     at_most("formulas.cpu_s", (ours(maths.path(), 5).cpu, peer.cpu), 0.01);
 }
 
-/// The CPU time that being strict adds. Every number is found, and turns out to be given. It is
-/// taken from `check`, as the time to write the files varies by more than the audit takes.
-fn audit(project: &Path) -> f64 {
-    for page in files(project).collect::<Vec<_>>() {
-        let text = fs::read_to_string(&page).unwrap();
-        let (front, body) = text.split_once("\n\n").unwrap();
-        fs::write(page, format!("{front}\n\n::: {{.given}}\n{body}\n\n:::\n")).unwrap();
+/// The CPU time of whole builds, strict and loose, of pages that report results. Every number is
+/// read, and turns out to be given or to fall under a rule.
+fn audit() -> (f64, f64) {
+    let project = scratch();
+    fs::create_dir(project.path().join("content")).unwrap();
+    for page in 0..2000 {
+        let paragraph = |at: usize| {
+            let n = 100 + (page * 37 + at * 11) % 900;
+            format!(
+                "As Table {at} shows, the second group finished in {n}.{at} ms on average, against 1,{n} ms for the \
+                 control. Its error fell to {at}.{page}% when the two methods shared one cache, and it stayed there \
+                 for the rest of the study, although the machines were busy with other work (p < 0.0{n}).\n\n"
+            )
+        };
+        let body: String = (1..=12).map(paragraph).collect();
+        let text = format!("# Results\n\n::: {{.given}}\n{body}:::\n");
+        fs::write(project.path().join(format!("content/run-{page}.md")), text).unwrap();
     }
     let timed = |numbers: &str| {
-        fs::write(project.join("content/site.toml"), format!("numbers = '{numbers}'")).unwrap();
-        cost(walecki("check").arg(project))
+        fs::write(project.path().join("content/site.toml"), format!("numbers = '{numbers}'"))
+            .unwrap();
+        build(project.path()).0
     };
-    let (strict, loose) = by_turns(15, || timed("strict"), || timed("loose"));
-    strict.cpu - loose.cpu
+    let (strict, loose) = by_turns(9, || timed("strict"), || timed("loose"));
+    (strict.cpu, loose.cpu)
 }
 
 fn scratch() -> tempfile::TempDir {

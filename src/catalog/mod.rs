@@ -16,8 +16,10 @@ mod keys;
 mod latex;
 mod query;
 mod restrict;
+mod selected;
 mod styling;
 mod table;
+mod threads;
 mod value;
 mod verified;
 mod write;
@@ -35,6 +37,7 @@ pub use latex::{NARROW_BOLD, group_row};
 pub use query::{Query, Request, Selection};
 pub use restrict::Uses;
 pub use table::{Heading, Table};
+pub use threads::on_threads;
 pub use value::Value;
 
 pub use crate::diagnostic::Refusal;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::catalog::{Fact, Request};
+use crate::catalog::{Fact, Refusal, Request};
 use crate::diagnostic::Span;
 use crate::number::Unit;
 
@@ -14,6 +14,23 @@ pub enum Role {
     Erratum,
     /// The value is inserted.
     Value,
+}
+
+impl Role {
+    /// Refuses the requests of an inserted value unless they are for one value, with no `is=`.
+    pub fn check<'a>(self, mut requests: impl Iterator<Item = &'a Request>) -> Result<(), Refusal> {
+        match (self, requests.next(), requests.next()) {
+            (Self::Value, _, Some(_)) => {
+                Err(Refusal::call("one value is inserted at a time")
+                    .hint("name one column or fact"))
+            }
+            (Self::Value, Some(Request { is: Some(_), .. }), _) => {
+                Err(Refusal::call("`is=` would go unchecked in an inserted value")
+                    .hint("use a claim"))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 #[derive(Clone)]

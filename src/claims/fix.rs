@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::case::Case;
 use super::compare::Comparison;
-use super::quantity::{self, Quantity};
+use super::quantity::{self, Joint, Quantity};
 use super::{Passage, Role};
 use crate::diagnostic::{Edit, Span};
 use crate::number::{self, Number, Numeral, Scale, Style, Term, words};
@@ -69,7 +69,11 @@ fn corrected(quantity: &Quantity, old: &Numeral, mut comparison: Comparison) -> 
 }
 
 /// Whether the change is so large that the text is more likely in another unit than out of date.
+/// A deviation may change that much, so the number before the `±` decides.
 fn hides_unit(quantity: &Quantity, old: &Numeral, new: &Numeral) -> bool {
+    if quantity.joint == Some(Joint::PlusMinus) {
+        return false;
+    }
     let has_unit = quantity.unit.is_some() || matches!(quantity.scale, Scale::Word(_));
     let limit = Number::from(if has_unit { 20 } else { 500 });
     let (a, b) = (old.number.abs(), new.number.abs());

@@ -7,7 +7,7 @@ use super::case::{Case, Verdict};
 use super::{Claim, Passage, Role, fix, quantity};
 use crate::catalog::{Fact, Request};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::number::Dimension;
+use crate::number::{Dimension, Scale, Style};
 use crate::tex::{self, OPAQUE};
 
 /// An error for each claim of a passage that does not hold.
@@ -17,10 +17,15 @@ pub fn judge(passage: &Passage) -> Vec<Diagnostic> {
     }
     let quantities = quantity::read(passage);
     let cases = passage.claims.iter().map(|claim| Case::new(passage, &quantities, claim));
-    cases.filter_map(|case| check(&case).err()).map(Diagnostic::fatal).collect()
+    cases.filter_map(|case| decide(&case).err()).map(Diagnostic::fatal).collect()
 }
 
-fn check(case: &Case) -> Result<(), Diagnostic> {
+/// The same for one of its claims.
+pub fn check(passage: &Passage, claim: &Claim) -> Result<(), Diagnostic> {
+    decide(&Case::new(passage, &quantity::read(passage), claim))
+}
+
+fn decide(case: &Case) -> Result<(), Diagnostic> {
     let claim = case.claim;
     let (verdict, said) = match claim.is() {
         Some(is) => with_is(case, is)?,
@@ -102,7 +107,8 @@ fn with_is(case: &Case, is: &str) -> Result<(bool, String), Diagnostic> {
     }
 }
 
-fn values(claim: &Claim) -> String {
+/// A claim's values with their units, for a message.
+pub fn values(claim: &Claim) -> String {
     let value = |(_, fact): &(Request, Fact)| {
         let is_bare = fact.value.plain().ends_with(|c: char| c.is_ascii_digit());
         let unit = fact
@@ -148,8 +154,8 @@ fn hint(case: &Case) -> Option<String> {
         None => {
             let (unit, both) =
                 quantity.unit.as_ref().filter(|_| value.unit().is_some()).zip(comparison)?;
-            let style = crate::number::Style { digits: Some(6), ..Default::default() };
-            let converted = style.apply(&both.value, 0, crate::number::Scale::One);
+            let style = Style { digits: Some(6), ..Default::default() };
+            let converted = style.apply(&both.value, 0, Scale::One);
             (!unit.is_percent()).then(|| format!("that is {converted} {unit}"))?
         }
     })

@@ -3,22 +3,23 @@
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::site::Folder;
+use super::folder::Folder;
 use super::{Failure, output};
 use crate::catalog::Catalog;
 use crate::claims::{Audit, Finding, Status};
-use crate::diagnostic::{Severity, counted};
-use crate::document::{self, Cache, Document};
-use crate::import;
-use crate::project::{Drafts, Project};
+use crate::diagnostic::{Error, Severity, counted};
+use crate::document::{self};
+use crate::publish::marked;
 
-/// List every number on the pages that nothing checks
+/// List every number in the pages and manuscripts that nothing checks
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  walecki audit\n  walecki audit notes --format json")]
+#[command(
+    after_help = "Examples:\n  walecki audit\n  walecki audit paper/main.tex --format html > audit.html"
+)]
 pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// Lines for a person, or a list for a program
+    /// Lines for a person, a list for a program, or the text with each number marked
     #[arg(long, value_name = "F", default_value = "text", ignore_case = true)]
     format: Format,
     /// Also list each numeral that a rule passes over, with the name of the rule
@@ -30,22 +31,21 @@ pub struct Arguments {
 enum Format {
     Text,
     Json,
+    Html,
 }
 
 impl Arguments {
     /// A project with errors is audited too, as a site that is being moved has many.
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
-        let mut diagnostics = Vec::new();
-        let files = self.folder.files()?;
-        let mut project =
-            Project::load(&files, import::layout(&files)?, Drafts::Hidden, &mut diagnostics);
-        project.config.is_strict = false;
-        let document = Document::resolve(project, catalog, &mut Cache::default(), &mut diagnostics);
+        let (document, mut diagnostics) = self.folder.resolve(catalog)?;
         let mildest = if self.folder.lenient { Severity::Fatal } else { Severity::Error };
         diagnostics.retain(|error| error.severity >= mildest);
         let audits =
             document.pages.par_iter().map(|page| page.audit(&document.config.given, None, true));
-        let Audit { checked, given, findings, skipped } = audits.reduce(Audit::default, Audit::add);
+        let of_papers =
+            document.papers.texts.par_iter().map(|text| text.audit(&document.config.given, true));
+        let Audit { checked, given, findings, skipped } =
+            audits.chain(of_papers).reduce(Audit::default, Audit::add);
         let (unchecked, passed) = (findings.len(), skipped.len());
         let totals = format!("{checked} checked, {given} given, {unchecked} unchecked");
         let mut findings: Vec<_> =
@@ -53,6 +53,10 @@ impl Arguments {
         findings.sort_by(|a, b| a.span.order().cmp(&b.span.order()));
         let text = match self.format {
             Format::Text => findings.iter().map(line).chain([format!("{totals}\n")]).collect(),
+            Format::Html => {
+                output::note(&totals);
+                marked::html(&document).map_err(Error::from)?
+            }
             Format::Json => {
                 output::note(&totals);
                 format!("{:#}\n", findings.iter().map(object).collect::<serde_json::Value>())
@@ -79,7 +83,6 @@ impl Arguments {
 fn line(finding: &Finding) -> String {
     let (file, line, column) = finding.span.position();
     let remark = match finding.status {
-        Status::False => " is false".into(),
         Status::Skipped(rule) => format!("  ({})", rule.name()),
         _ => document::offered(finding).map(|claim| format!("  →  {claim}")).unwrap_or_default(),
     };

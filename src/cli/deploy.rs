@@ -1,6 +1,7 @@
 //! `walecki deploy`
 
-use super::site::{Folder, site, summary};
+use super::folder::Folder;
+use super::site::{site, summary};
 use super::{Failure, output};
 use crate::catalog::Catalog;
 use crate::diagnostic::counted;
@@ -49,7 +50,7 @@ impl Arguments {
             branch.push(&changes)?;
             format!("changed {files} on {target}")
         };
-        output::note(format_args!("{}; {outcome}", summary(&site)));
+        output::note(format_args!("{}; {outcome}", summary(&site.document, &site.warnings)));
         output::note(match site.base_url() {
             Some(url) => format!("the site's address is {}", url.join("")),
             None => "the site has no sitemap, feed or 404 page until `url` is set".into(),

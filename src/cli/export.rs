@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use itertools::Itertools;
 
 use super::figure::FigureOptions;
-use super::site::Folder;
+use super::folder::Folder;
 use super::{Failure, output};
 use crate::catalog::{Catalog, Format};
-use crate::diagnostic::counted;
+use crate::diagnostic::{Code, Diagnostic, counted};
+use crate::document::Cache;
 use crate::publish::export::{Export, FORMATS};
 
 /// Write every labelled figure and table, and the values, for a paper
@@ -29,6 +30,9 @@ pub struct Arguments {
     /// Only these labels, each of which may end in *; `values` stands for values.tex
     #[arg(long, value_name = "LABEL,…", value_delimiter = ',')]
     only: Vec<String>,
+    /// Write nothing, and fail if a file is missing or out of date
+    #[arg(long)]
+    check: bool,
     #[command(flatten)]
     figure: FigureOptions,
 }
@@ -41,11 +45,26 @@ fn format(typed: &str) -> Result<Format, String> {
 impl Arguments {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let formats = if self.format.is_empty() { FORMATS.into() } else { self.format };
-        let export = Export { look: self.figure.look(&formats)?, formats, only: self.only };
+        let export = Export {
+            look: self.figure.look(&formats)?,
+            formats,
+            only: self.only,
+            is_check: self.check,
+        };
         crate::output::check(&self.out, &self.folder.files()?)?;
-        let (files, warnings) = export.write(&self.folder.load(catalog)?.document, &self.out)?;
+        // A manuscript may input the files that are about to be written.
+        let matters =
+            |one: &Diagnostic| ![Code::StaleExport, Code::MissingInput].contains(&one.code);
+        let publication = self.folder.load_with(catalog, &mut Cache::default(), &matters)?;
+        output::warn(&publication.warnings);
+        let (files, warnings) = export.write(&publication.document, &self.out)?;
         output::warn(&warnings);
-        output::note(format_args!("exported {} to {}", counted(files, "file"), self.out.display()));
+        let (files, out) = (counted(files, "file"), self.out.display());
+        output::note(if self.check {
+            format!("{files} in {out} up to date")
+        } else {
+            format!("exported {files} to {out}")
+        });
         Ok(())
     }
 }

@@ -4,10 +4,13 @@
 
 mod audit;
 mod deploy;
+mod diff;
 mod export;
 mod failure;
 mod figure;
 mod fix;
+mod folder;
+mod link;
 mod list;
 mod output;
 #[cfg(test)]
@@ -53,6 +56,8 @@ enum Command {
     Build(site::Build),
     Check(site::Check),
     Audit(audit::Arguments),
+    Link(link::Arguments),
+    Diff(diff::Arguments),
     Serve(site::Serve),
     Deploy(deploy::Arguments),
     New(site::New),
@@ -90,6 +95,8 @@ fn dispatch(command: Command, entries: &[Entry]) -> Result<(), Failure> {
         Command::Build(arguments) => arguments.run(&catalog),
         Command::Check(arguments) => arguments.run(&catalog),
         Command::Audit(arguments) => arguments.run(&catalog),
+        Command::Link(arguments) => arguments.run(&catalog),
+        Command::Diff(arguments) => arguments.run(&catalog),
         Command::Serve(arguments) => arguments.run(&catalog),
         Command::Deploy(arguments) => arguments.run(&catalog),
         Command::New(arguments) => arguments.run(),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::site::Folder;
+use super::folder::Folder;
 use super::{Failure, output};
 use crate::catalog::{Catalog, Refusal};
 use crate::publish::report::Report;

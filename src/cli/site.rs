@@ -4,47 +4,14 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 
+use super::folder::Folder;
 use super::{Failure, fix, output};
 use crate::catalog::{Catalog, Files, Refusal};
-use crate::diagnostic::{Error, counted};
-use crate::document::Cache;
+use crate::diagnostic::{Diagnostic, counted};
+use crate::document::{Cache, Document};
 use crate::import;
-use crate::project::Drafts;
+use crate::project::Extent;
 use crate::publish::{self, BaseUrl, Publication, Site, starter};
-
-/// The project that a command works on.
-#[derive(clap::Args)]
-pub struct Folder {
-    /// The project folder, which holds content/, book.toml, mkdocs.yml, _quarto.yml or docs/
-    #[arg(default_value = ".")]
-    pub dir: PathBuf,
-    /// The highest folder that includes and links may reach [default: DIR]
-    #[arg(long, value_name = "PATH")]
-    root: Option<PathBuf>,
-    /// Turn errors into warnings, except a false claim, a false certificate or a stale record
-    #[arg(long)]
-    pub lenient: bool,
-}
-
-impl Folder {
-    /// File access to its files, which knows the folder of pages.
-    pub fn files(&self) -> Result<Files, Failure> {
-        let files = Files::open(&self.dir, self.root.as_deref())?;
-        Ok(import::layout(&files)?.files(&files))
-    }
-
-    /// Reads and checks the project, without its drafts, and prints the warnings.
-    pub fn load(&self, catalog: &Catalog) -> Result<Publication, Failure> {
-        let publication = self.load_with(catalog, &mut Cache::default())?;
-        output::warn(&publication.warnings);
-        Ok(publication)
-    }
-
-    fn load_with(&self, catalog: &Catalog, cache: &mut Cache) -> Result<Publication, Error> {
-        let files = Files::open(&self.dir, self.root.as_deref())?;
-        Publication::load(&files, catalog, cache, Drafts::Hidden, self.lenient)
-    }
-}
 
 /// Prints the warnings that the site adds to the publication's.
 pub fn site(publication: Publication, base_url: Option<BaseUrl>) -> Result<Site, Failure> {
@@ -86,7 +53,13 @@ impl Build {
         let files = self.folder.files()?;
         crate::output::check(&out, &files)?;
         crate::output::check_links(&out, &files)?;
-        let site = site(self.folder.load(catalog)?, self.base_url)?;
+        let publication = self.folder.load(catalog)?;
+        if publication.document.extent == Extent::Pageless {
+            let summary = summary(&publication.document, &publication.warnings);
+            output::note(format_args!("{summary}; there are no pages, so no site was written"));
+            return Ok(());
+        }
+        let site = site(publication, self.base_url)?;
         site.write(&out)?;
         let held = site.held_back();
         if self.list {
@@ -104,7 +77,11 @@ impl Build {
             counts if self.list => format!("; {counts} held back"),
             counts => format!("; {counts} held back (see --list)"),
         };
-        output::note(format_args!("{}; wrote {}{held}", summary(&site), out.display()));
+        output::note(format_args!(
+            "{}; wrote {}{held}",
+            summary(&site.document, &site.warnings),
+            out.display()
+        ));
         // The program is about to end, and freeing a large site would take a tenth of its time.
         std::mem::forget(site);
         Ok(())
@@ -113,7 +90,9 @@ impl Build {
 
 /// Do all that build does, without writing the site
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  walecki check\n  walecki check notes --fix")]
+#[command(
+    after_help = "Examples:\n  walecki check\n  walecki check notes --fix\n  walecki check paper/main.tex"
+)]
 pub struct Check {
     #[command(flatten)]
     folder: Folder,
@@ -126,28 +105,33 @@ impl Check {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         crate::output::check_links(&self.folder.dir.join("site"), &self.folder.files()?)?;
         let mut cache = Cache::default();
-        let mut load = || self.folder.load_with(catalog, &mut cache);
+        let mut load = || self.folder.load_with(catalog, &mut cache, &|_| true);
         let publication = if self.fix { fix::load_and_fix(load) } else { load() }?;
         output::warn(&publication.warnings);
+        if publication.document.extent != Extent::Site {
+            output::note(summary(&publication.document, &publication.warnings));
+            return Ok(());
+        }
         let site = site(publication, None)?;
         site.check(false)?;
-        output::note(summary(&site));
+        output::note(summary(&site.document, &site.warnings));
         Ok(())
     }
 }
 
-pub fn summary(Site { document, warnings, .. }: &Site) -> String {
-    let counts = [
-        (document.pages.len(), "page"),
-        (document.results.len(), "result"),
-        (document.checked(), "claim"),
+pub fn summary(document: &Document, warnings: &[Diagnostic]) -> String {
+    let is_site = document.extent == Extent::Site;
+    let pages =
+        document.pages.iter().filter(|page| is_site || !page.source.text.is_empty()).count();
+    let unless_none = |count: usize, noun| (count > 0).then(|| counted(count, noun));
+    let parts = [
+        unless_none(pages, "page"),
+        unless_none(document.papers.texts.len(), "manuscript"),
+        is_site.then(|| counted(document.results.len(), "result") + " computed"),
+        Some(counted(document.checked(), "claim") + " checked"),
+        unless_none(warnings.len(), "warning"),
     ];
-    let [pages, results, claims] = counts.map(|(count, noun)| counted(count, noun));
-    let warnings = match warnings.len() {
-        0 => String::new(),
-        count => format!(", {}", counted(count, "warning")),
-    };
-    format!("{pages}, {results} computed, {claims} checked{warnings}")
+    parts.into_iter().flatten().join(", ")
 }
 
 /// Preview the site, with its drafts, and reload it in the browser on every change

@@ -5,6 +5,7 @@
 //! leaves two readings with different answers, the error has the line that settles it.
 
 mod declarations;
+mod fields;
 mod filter;
 mod load;
 mod named;
@@ -25,6 +26,8 @@ mod values;
 use std::sync::Arc;
 
 use itertools::Itertools;
+
+pub use fields::{Field, fields, is_table};
 
 use crate::catalog::{Call, Entry, Fact, Finding, Parameter, Refusal, Table, Value, literal};
 use present::Origin;

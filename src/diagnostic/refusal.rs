@@ -67,6 +67,15 @@ impl Refusal {
         }
     }
 
+    /// An error of the query at `span`. A result that fails its own check is false, where a wrong
+    /// call is only unanswered.
+    pub(crate) fn of_query(self, span: Span) -> Diagnostic {
+        match self.wrong_call {
+            true => self.at(Code::InvalidQuery, span),
+            false => self.at(Code::FailedResult, span).fatal(),
+        }
+    }
+
     /// Names the file in which the cause lies, unless its place is known already.
     pub(crate) fn in_file(self, file: &str) -> Self {
         match self.location {

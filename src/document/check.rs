@@ -2,38 +2,54 @@
 
 use super::passages::PassageWriter;
 use super::{Medium, Page, offers};
-use crate::claims::{self, Audit, Auditor, Finding, Passage, Status};
+use crate::claims::{self, Audit, Auditor, Block, Finding, Status};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::manuscript::is_latex;
 
 impl Page {
-    /// Gives `visit` each passage as a medium shows it, and tells whether the other medium differs.
-    pub fn passages(
+    /// Gives `visit` each block as a medium shows it, with its tables tied. Tells whether the other
+    /// medium differs, and what is wrong with the ties.
+    pub(super) fn blocks(
         &self,
         medium: Option<Medium>,
         is_exhaustive: bool,
-        visit: &mut dyn FnMut(&Passage),
-    ) -> bool {
-        let mut writer = PassageWriter::new(medium, visit);
+        visit: &mut dyn FnMut(&Block),
+    ) -> (bool, Vec<Diagnostic>) {
+        let (path, papers) = &self.ties;
+        let mut binder = papers.ties.binder(path, &papers.values);
+        let mut bind = |block: &mut Block| {
+            block.table().into_iter().for_each(|table| binder.bind(table));
+            visit(block);
+        };
+        let mut writer = PassageWriter::new(medium, &mut bind);
         writer.is_exhaustive = is_exhaustive;
         for (index, text) in self.texts().enumerate() {
             // All are titles but the description and the body, which are the second and third.
             writer.write(text, !matches!(index, 1 | 2));
         }
-        writer.media_differ
+        (writer.media_differ, binder.finish())
     }
 
-    /// An error for each claim that is false on a screen or on paper.
+    pub(super) fn has_ties(&self) -> bool {
+        self.ties.1.ties.paths().any(|(path, _)| path == self.ties.0)
+    }
+
+    /// An error for each claim that is false on a screen or on paper, and for each broken tie.
     pub(super) fn judge(&self, diagnostics: &mut Vec<Diagnostic>) {
-        let mut judge = |passage: &Passage| diagnostics.extend(claims::judge(passage));
-        if self.passages(Some(Medium::Screen), false, &mut judge) {
-            self.passages(Some(Medium::Paper), false, &mut judge);
+        let mut judge =
+            |block: &Block| diagnostics.extend(block.passages().flat_map(claims::judge));
+        let (media_differ, mut of_ties) = self.blocks(Some(Medium::Screen), false, &mut judge);
+        if media_differ {
+            self.blocks(Some(Medium::Paper), false, &mut judge);
+            of_ties = self.blocks(None, false, &mut |_| ()).1;
         }
+        diagnostics.extend(of_ties);
     }
 
     /// The numbers that one medium shows, or else all. `given` is the site's list of premises.
     pub fn audit(&self, given: &[String], medium: Option<Medium>, lists_skipped: bool) -> Audit {
         let mut auditor = Auditor::new(given.iter().chain(&self.given), lists_skipped);
-        self.passages(medium, lists_skipped, &mut |passage| auditor.read(passage));
+        self.blocks(medium, lists_skipped, &mut |block| auditor.read(block));
         if !auditor.audit.findings.is_empty() {
             auditor.audit.offer(&offers::of(self));
         }
@@ -41,39 +57,48 @@ impl Page {
     }
 }
 
-/// The claim that is offered in place of a bare number.
-pub fn offered(finding: &Finding) -> Option<String> {
-    let (text, query) = (&finding.text, finding.offer.as_ref()?);
-    Some(match finding.is_in_formula {
-        true => format!(r"\claim{{{}}}{{{query}}}", text.replace('%', r"\%")),
-        false => format!("[{text}](claim:{query})"),
-    })
+/// A bare number as a claim of a query, and as a premise, in the notation of its file.
+fn marked(finding: &Finding, query: &str) -> (String, String) {
+    let text = &finding.text;
+    if is_latex(&finding.span.source().name) {
+        let (text, query) = (
+            finding.span.text(),
+            query.replace("%25", "+25").replace("%20", " ").replace('#', "+23"),
+        );
+        return (format!(r"\claim{{{text}}}{{{query}}}"), format!(r"\given{{{text}}}"));
+    }
+    match finding.is_in_formula {
+        true => {
+            (format!(r"\claim{{{}}}{{{query}}}", text.replace('%', r"\%")), "[$…$]{.given}".into())
+        }
+        false => (
+            format!("[{text}](claim:{})", query.replace(' ', "%20")),
+            format!("[{text}]{{.given}}"),
+        ),
+    }
 }
 
-/// A finding of the audit as an error of a strict site.
+/// The claim that is offered in place of a bare number.
+pub fn offered(finding: &Finding) -> Option<String> {
+    Some(marked(finding, finding.offer.as_ref()?).0)
+}
+
+/// A finding of the audit as an error of a strict project.
 pub(super) fn error(finding: Finding) -> Diagnostic {
-    let text = &finding.text;
-    if finding.status == Status::False {
-        return Diagnostic::new(
+    let ((claim, given), text) =
+        (marked(&finding, finding.offer.as_deref().unwrap_or("…")), &finding.text);
+    match finding.status {
+        Status::False => Diagnostic::new(
             Code::FalseArithmetic,
             finding.span,
             format!("false arithmetic: {text}"),
         )
-        .hint("correct it; if it is not meant as ordinary arithmetic, put it in `[…]{.given}`");
+        .hint("correct it; if it is not meant as ordinary arithmetic, mark it as given"),
+        _ => Diagnostic::new(
+            Code::UncheckedNumber,
+            finding.span,
+            format!("nothing checks the number {text}"),
+        )
+        .hint(format!("write `{claim}`, or `{given}` if it is a premise or a quotation")),
     }
-    let hint = match finding.is_in_formula {
-        true => {
-            format!(r"write `\claim{{{text}}}{{QUERY}}`, or put the formula in `[…]{{.given}}`")
-        }
-        false => {
-            let claim = offered(&finding).unwrap_or_else(|| format!("[{text}](claim:…)"));
-            format!("write `{claim}`, or `[{text}]{{.given}}`")
-        }
-    };
-    Diagnostic::new(
-        Code::UncheckedNumber,
-        finding.span,
-        format!("nothing checks the number {text}"),
-    )
-    .hint(hint + " if it is a premise or a quotation")
 }

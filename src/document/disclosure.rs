@@ -7,8 +7,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::results::Outcome;
-use super::{Body, Computed, Content, Page, resolve};
+use super::tree::Outcome;
+use super::{Body, Computed, Content, Page, Papers, resolve};
 use crate::catalog::{Catalog, Query, Selection, Uses};
 use crate::project::{Exposure, Privacy, Project};
 
@@ -27,14 +27,21 @@ impl Disclosure {
         pages: &[Arc<Page>],
         users: &BTreeMap<Query, BTreeSet<usize>>,
         outcomes: &BTreeMap<Query, Outcome>,
+        papers: &Papers,
     ) -> Self {
         let all = outcomes.values().flatten();
         let is_data = |result: &&Arc<Computed>| {
             catalog.entry(&result.query.name).is_ok_and(|entry| entry.reads_tables)
         };
         let tables = all.clone().filter(is_data).flat_map(|result| &result.inputs);
-        let privacy = project.privacy.with_tables(tables.flat_map(|input| &input.files));
-        let assets = project.published(&privacy, pages.iter().flat_map(|page| &page.files));
+        let privacy = project
+            .privacy
+            .with_tables(tables.flat_map(|input| &input.files).chain(&papers.inputs));
+        let mut assets = project.published(&privacy, pages.iter().flat_map(|page| &page.files));
+
+        if !papers.texts.is_empty() {
+            assets.retain(|address| !papers.sources.contains(&project.files.source_of(address)));
+        }
 
         let exposure = |result: &Computed| {
             let files = result.inputs.iter().flat_map(|input| &input.files);

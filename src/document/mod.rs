@@ -9,10 +9,10 @@
 //! `resolution` runs these steps, for all pages or for those that an edit reaches.
 
 mod check;
-mod claim;
 mod disclosure;
 mod labels;
 mod offers;
+mod paper;
 mod passages;
 mod resolution;
 mod resolve;
@@ -33,15 +33,16 @@ pub use crate::claims::Role;
 use crate::diagnostic::{Diagnostic, Source};
 use crate::files::Files;
 pub use crate::markdown::{Attributes, Code, LabelKind, Medium};
-use crate::project::{Config, Frame, Outline, Privacy, Project};
+use crate::project::{Config, Extent, Frame, Outline, Privacy, Project};
 pub use check::offered;
-pub use claim::{Claim, Quote};
+pub use paper::{Papers, Text};
 pub use resolution::Resolution;
-pub use results::{Cache, Cell, Computed, Drawing, Summary, Table, linear_markdown, linear_text};
+pub use results::{Cache, linear_markdown, linear_text};
 pub use text::{Stretch, plain_text, plain_text_for, stretches};
 pub use tree::{
-    Block, Body, Chapter, Citation, Content, Figure, Filling, Form, Grid, Heading, Html, Image,
-    Label, Link, List, Math, Node, Nodes, Reference, Target, Work,
+    Block, Body, Cell, Chapter, Citation, Claim, Computed, Content, Drawing, Figure, Filling, Form,
+    Grid, Heading, Html, Image, Label, Link, List, Math, Node, Nodes, Quote, Reference, Summary,
+    Table, Target, Work,
 };
 pub use walk::walk;
 
@@ -57,6 +58,8 @@ pub struct Document {
     /// The addresses of the other files that are published as they are, in order.
     pub assets: Vec<String>,
     pub privacy: Privacy,
+    pub extent: Extent,
+    pub papers: Arc<Papers>,
     pub frame: Frame,
     /// Each old address, with a URL that may start at the site's root.
     pub redirects: BTreeMap<String, String>,
@@ -92,6 +95,8 @@ pub struct Page {
     records: Vec<Query>,
     /// The results that it names, whole, for hints to the author. No printer may see them.
     whole_results: Vec<Arc<Computed>>,
+    /// Its path in `claims.toml`, and the ties.
+    ties: (String, Arc<Papers>),
     pub draft: bool,
     pub template: Option<String>,
     /// The numbers that are premises here.
@@ -121,7 +126,7 @@ impl Document {
 
     /// How many claims and errata were checked.
     pub fn checked(&self) -> usize {
-        self.claims().filter(|(_, claim)| claim.role != Role::Value).count()
+        self.claims().filter(|(_, claim)| claim.role != Role::Value).count() + self.papers.claims()
     }
 
     /// The contents of one of the `assets`, or of a picture that is held in a URL.

@@ -1,7 +1,7 @@
 //! A page's tree as the passages that a reader sees, whatever markup they are made of.
 
-use super::{Claim, Content, Html, Image, Math, Medium, Node, Role, Target, walk};
-use crate::claims::{self, Look, Origin, Passage, Rule};
+use super::{Body, Claim, Content, Grid, Html, Image, Math, Medium, Node, Role, Target, walk};
+use crate::claims::{self, Block, Cell, Look, Origin, Passage, Rule, Table};
 use crate::diagnostic::Span;
 use crate::tex::{MARKS, OPAQUE};
 
@@ -15,7 +15,7 @@ const PUNCTUATION: [(char, &str); 7] =
 
 pub struct PassageWriter<'v> {
     passage: Passage,
-    visit: &'v mut dyn FnMut(&Passage),
+    visit: &'v mut dyn FnMut(&mut Block),
     /// With none, the words for both media are given, held apart.
     medium: Option<Medium>,
     /// Whether blocks of code and the titles of links are wanted too.
@@ -28,12 +28,12 @@ pub struct PassageWriter<'v> {
 }
 
 impl<'v> PassageWriter<'v> {
-    pub fn new(medium: Option<Medium>, visit: &'v mut dyn FnMut(&Passage)) -> Self {
+    pub fn new(medium: Option<Medium>, visit: &'v mut dyn FnMut(&mut Block)) -> Self {
         let (passage, is_exhaustive, media_differ, is_in_claim, verbatim) = Default::default();
         Self { passage, visit, medium, is_exhaustive, media_differ, is_in_claim, verbatim }
     }
 
-    /// Gives the visitor each passage of a title or a body.
+    /// Gives the visitor each block of a title or a body.
     pub fn write(&mut self, nodes: &[Node], is_heading: bool) {
         self.passage.is_heading = is_heading;
         self.nodes(nodes);
@@ -42,7 +42,11 @@ impl<'v> PassageWriter<'v> {
 
     fn flush(&mut self) {
         if !self.passage.text.is_empty() || !self.passage.claims.is_empty() {
-            (self.visit)(&self.passage);
+            let mut block = Block::Passage(std::mem::take(&mut self.passage));
+            (self.visit)(&mut block);
+            if let Block::Passage(passage) = block {
+                self.passage = passage;
+            }
         }
         self.passage.clear();
         self.verbatim = 0;
@@ -130,11 +134,17 @@ impl<'v> PassageWriter<'v> {
                 self.flush();
                 list.items.iter().for_each(|item| self.item(item));
             }
+            Content::Grid(grid) => self.table(grid, None, span),
+            Content::Figure(figure) if let Body::Grid(grid) = &figure.body => {
+                self.flush();
+                self.write(&figure.caption, false);
+                self.table(grid, figure.id.clone(), span);
+            }
             content if node.is_block() => {
                 self.flush();
                 node.parts(|part| self.write(part, matches!(content, Content::Heading(_))));
                 if let Content::Figure(figure) = content
-                    && let super::Body::Image(image) = &figure.body
+                    && let Body::Image(image) = &figure.body
                 {
                     self.image(image, span);
                 }
@@ -188,6 +198,23 @@ impl<'v> PassageWriter<'v> {
             self.passage.push(&text[..seen], Origin::of(&text[..seen], span.part(at..at + typed)));
             (text, at) = (&text[seen..], at + typed);
         }
+    }
+
+    fn table(&mut self, grid: &Grid, label: Option<String>, span: &Span) {
+        self.flush();
+        let mut table = Table { label, ..Table::new(span.clone()) };
+        for row in &grid.rows {
+            let cells = row.iter().enumerate().map(|(column, nodes)| {
+                self.nodes(nodes);
+                let (look, passage) = (self.passage.look, std::mem::take(&mut self.passage));
+                (self.passage.look, self.verbatim) = (look, 0);
+                let span =
+                    nodes.first().zip(nodes.last()).map(|(first, last)| first.span.to(&last.span));
+                Cell { passage, span, column, columns: 1, rows: 1 }
+            });
+            table.rows.push(cells.collect());
+        }
+        (self.visit)(&mut Block::Table(table));
     }
 
     fn image(&mut self, image: &Image, span: &Span) {

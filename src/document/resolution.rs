@@ -20,18 +20,20 @@ use rayon::prelude::*;
 use super::disclosure::Disclosure;
 use super::labels::Labels;
 use super::resolve::{self, Anchor, Scope, Works};
-use super::results::{Cache, Outcome};
-use super::{Document, Page, check, plain_text};
+use super::results::Cache;
+use super::tree::Outcome;
+use super::{Document, Page, Papers, check, plain_text};
 use crate::bibliography::Cite;
 use crate::catalog::{Catalog, Query};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, Log};
-use crate::project::{self, Project};
+use crate::project::{self, Extent, Project};
 use crate::tex;
 
 pub struct Resolution {
     project: Project,
     record_diagnostics: Vec<Diagnostic>,
+    papers: Arc<Papers>,
     names: Names,
     results: Results,
     pages: Vec<Resolved>,
@@ -69,9 +71,10 @@ impl Resolution {
     pub fn new(project: Project, catalog: &Catalog, cache: &mut Cache) -> Self {
         let files = project.files.sharing();
         let record_diagnostics = crate::records::diagnostics(&files, |_| true);
+        let papers = Papers::read(&project, &files, catalog);
         let all: Vec<usize> = (0..project.pages.len()).collect();
         let (names, results, pages) = Default::default();
-        let mut resolution = Self { project, record_diagnostics, names, results, pages };
+        let mut resolution = Self { project, record_diagnostics, papers, names, results, pages };
         resolution.redo(&all, files, catalog, cache);
         resolution
     }
@@ -146,8 +149,8 @@ impl Resolution {
             let resolve = |(index, text): (usize, Option<project::Text>)| {
                 let text = text.unwrap_or_else(|| project.pages[index].text.clone());
                 let mut diagnostics = Vec::new();
-                let (page, anchors) = scope.page(index, text, &mut diagnostics);
-                if claimants.contains(&index) {
+                let (page, anchors) = scope.page(index, text, &self.papers, &mut diagnostics);
+                if claimants.contains(&index) || page.has_ties() {
                     page.judge(&mut diagnostics);
                 }
                 if project.config.is_strict {
@@ -168,12 +171,25 @@ impl Resolution {
     pub fn document(&self, catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) -> Document {
         let Self { project, names, results, .. } = self;
         let all = (project.pages.iter().map(|page| &page.diagnostics))
-            .chain([&self.record_diagnostics, &results.diagnostics])
+            .chain([&self.record_diagnostics, &self.papers.diagnostics, &results.diagnostics])
             .chain(self.pages.iter().map(|own| &own.diagnostics))
             .chain([&names.label_diagnostics, &names.work_diagnostics]);
         diagnostics.extend(all.flatten().cloned());
 
         let pages: Vec<Arc<Page>> = self.pages.iter().map(|own| own.page.clone()).collect();
+        diagnostics.extend(self.papers.links_to_sources(project, &pages));
+        // What lies round a file that is checked alone is not known.
+        let is_of_site = |code| {
+            [
+                Code::BrokenLink,
+                Code::UnknownReference,
+                Code::InvalidNavigation,
+                Code::InvalidAddress,
+                Code::Unsupported,
+            ]
+            .contains(&code)
+        };
+        diagnostics.retain(|one| project.extent != Extent::Named || !is_of_site(one.code));
         let (home, mut config) = (&pages[project.outline.home()], project.config.clone());
         let lines = project.config.lines.iter().zip(&home.site_lines);
         for (line, nodes) in lines.filter(|(line, _)| line.has_directive) {
@@ -186,8 +202,14 @@ impl Resolution {
         let titles = project.outline.items().iter().map(|item| item.title.as_ref());
         let resolved =
             |(source, title): &(_, Vec<_>)| resolve::alone(source, title.clone(), &mut Vec::new());
-        let Disclosure { assets, privacy, results: published, declared } =
-            Disclosure::new(project, catalog, &pages, &results.users, &results.outcomes);
+        let Disclosure { assets, privacy, results: published, declared } = Disclosure::new(
+            project,
+            catalog,
+            &pages,
+            &results.users,
+            &results.outcomes,
+            &self.papers,
+        );
         Document {
             files: project.files.without_log(),
             config,
@@ -195,6 +217,8 @@ impl Resolution {
             item_titles: titles.map(|title| title.map(resolved)).collect(),
             assets,
             privacy,
+            extent: project.extent,
+            papers: self.papers.clone(),
             declared,
             frame: project.frame.clone(),
             redirects: project.redirects.clone(),

@@ -185,6 +185,11 @@ impl Files {
         Self { folder: Some(folder.trim_end_matches('/').into()), ..self.clone() }
     }
 
+    /// A copy whose messages name files as `other` does.
+    pub fn named_as(self, other: &Self) -> Self {
+        Self { shown: other.shown.clone(), ..self }
+    }
+
     pub fn root(&self) -> &Path {
         &self.root
     }

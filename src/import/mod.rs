@@ -9,11 +9,14 @@ mod blocks;
 mod formulas;
 mod mdbook;
 mod mkdocs;
+mod paper;
 mod plain;
 mod quarto;
 mod text;
 
 use serde_json::{Map, Value};
+
+pub use paper::of_files;
 
 use crate::diagnostic::{Diagnostic, Error, Refusal};
 use crate::files::setting::Setting;
@@ -35,7 +38,7 @@ const READERS: [(&str, Read); 5] = [
 const HIDING: &str = "draft encrypt exclude filter hidden hide ignore password private protect pub publisher secret unused";
 
 pub fn layout(files: &Files) -> Result<Layout, Error> {
-    let mut layout = choose(files)?;
+    let mut layout = if paper::is_paper(files) { paper::pageless() } else { choose(files)? };
     let pages = layout.pages();
     if !files.is_folder(pages) {
         let message = format!("there is no folder of pages {}", files.name(pages));

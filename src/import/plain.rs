@@ -68,18 +68,24 @@ pub fn native(files: &Files) -> Layout {
     layout
 }
 
-/// `docs/`, or else the project's own folder, if there is Markdown in it.
-pub fn read(files: &Files) -> Option<Layout> {
+/// Markdown as GitHub shows it.
+pub fn github(pages: &str) -> Layout {
     let conventions = Conventions {
         index_names: &["index", "readme"],
         endings: &["ipynb"],
         repository_links: true,
         ..Conventions::default()
     };
-    let has_docs = !files.stems("docs", &["md", "markdown", "ipynb"]).is_empty();
-    let mut layout = Layout::new(if has_docs { "docs" } else { "" }, Arc::new(GitHub), conventions);
+    let mut layout = Layout::new(pages, Arc::new(GitHub), conventions);
     layout.dialect = text::dialect(Anchors::GitHub);
     layout.dialect.straight_punctuation = true;
+    layout
+}
+
+/// `docs/`, or else the project's own folder, if there is Markdown in it.
+pub fn read(files: &Files) -> Option<Layout> {
+    let has_docs = !files.stems("docs", &["md", "markdown", "ipynb"]).is_empty();
+    let mut layout = github(if has_docs { "docs" } else { "" });
     layout.skipped = Patterns::new(NOT_WRITTEN.into_iter().chain(["/_config.yml"]));
     if !has_docs {
         // A repository's notebooks are its authors' work in progress, with whatever they printed.

@@ -4,6 +4,7 @@
 //! A binary float enters only as its shortest decimal, which is the one that a file had.
 
 mod arithmetic;
+pub mod distributions;
 mod exact;
 mod numeral;
 mod relation;

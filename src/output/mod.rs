@@ -12,6 +12,7 @@
 pub mod disk;
 mod manifest;
 pub mod name;
+mod outdated;
 mod place;
 mod staging;
 
@@ -23,6 +24,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 pub use manifest::Owner;
+pub use outdated::compare;
 pub use place::{check, check_links, check_place};
 
 use crate::diagnostic::{Code, Diagnostic, Error, Refusal};

@@ -44,6 +44,9 @@ pub struct Config {
     /// With none, it is `references.bib` among the pages.
     #[serde(skip)]
     pub bibliographies: Vec<String>,
+    /// The main files of the LaTeX papers, by their paths from the project's folder.
+    #[serde(skip)]
+    pub manuscripts: Vec<String>,
     #[serde(skip)]
     pub csl: Option<String>,
 }
@@ -70,6 +73,7 @@ const KEYS: &[&str] = &[
     "macro_files",
     "bibliography",
     "csl",
+    "manuscripts",
     "mounts",
     "data",
     "layout",
@@ -146,6 +150,20 @@ impl Config {
             },
             "tally" => self.has_tally = setting.flag("").ok_or_else(|| wrong("true or false"))?,
             "given" => self.given = texts("a list such as ['9', '4']")?,
+            "manuscripts" => {
+                let paths = texts("a list such as ['paper/main.tex']")?;
+                self.manuscripts = paths.iter().map(|path| address::climb("", path)).collect();
+                if let Some(missing) = self.manuscripts.iter().find(|path| !files.is_file(path)) {
+                    let error = setting.error(format!("there is no manuscript {missing}"));
+                    self.manuscripts.clear();
+                    return Err(error.hint("a path starts at the project's folder").fatal());
+                }
+                if !self.manuscripts.iter().all(|path| path.to_lowercase().ends_with(".tex")) {
+                    self.manuscripts.clear();
+                    return Err(wrong("a list of .tex files")
+                        .hint("check a Markdown file with `walecki check FILE`"));
+                }
+            }
             "macro_files" => self.macro_files.extend(paths()?),
             "bibliography" => self.bibliographies.extend(paths()?),
             "csl" => {

@@ -30,7 +30,7 @@ use std::sync::Arc;
 
 pub use config::Config;
 pub use frame::Frame;
-pub use layout::{Conventions, Importer, Layout};
+pub use layout::{Conventions, Extent, Importer, Layout};
 pub use lists::{Grouping, Listed, PageList};
 pub use options::Placed;
 pub use outline::{Line, Outline, Role, natural};
@@ -59,6 +59,7 @@ pub enum Drafts {
 pub struct Project {
     pub files: Files,
     pub config: Config,
+    pub extent: Extent,
     pub typesetter: Typesetter,
     /// `None` if the file could not be read, when no citation can be judged.
     pub bibliography: Option<Bibliography>,
@@ -107,6 +108,13 @@ impl Project {
     ) -> Self {
         let files = layout.files(files);
         let typesetter = layout.read_ours(&files, diagnostics);
+        let extent = layout.extent;
+        if extent == Extent::Named {
+            layout.config.manuscripts = std::mem::take(&mut layout.named_manuscripts);
+            (layout.contents, layout.contents_file, layout.only_listed) = (None, None, false);
+            layout.config.lines.clear();
+        }
+        let drafts = if extent == Extent::Named { Drafts::Shown } else { drafts };
         let bibliography = works::bibliography(&files, &layout.config);
         let bibliography = bibliography.map_err(|error| diagnostics.push(error)).ok();
 
@@ -150,6 +158,7 @@ impl Project {
         let mut project = Self {
             files,
             config,
+            extent,
             typesetter,
             bibliography,
             pages,

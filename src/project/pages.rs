@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::contents::{Entry, Subject};
 use super::{
-    Conventions, Drafts, Importer, Layout, Page, PageList, Place, line_of_setting, places,
+    Conventions, Drafts, Extent, Importer, Layout, Page, PageList, Place, line_of_setting, places,
 };
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, Patterns, address};
@@ -54,7 +54,10 @@ impl Finder<'_> {
                 resources.as_ref().map_or(!skipped.cover(path, false), |own| own.cover(path, false))
             }
         };
-        let all = self.files.list_pages(&is_wanted, diagnostics);
+        let all = match layout.extent {
+            Extent::Site => self.files.list_pages(&is_wanted, diagnostics),
+            Extent::Pageless | Extent::Named => layout.named_pages.clone(),
+        };
         let (mut paths, assets): (Vec<_>, _) =
             all.into_iter().partition(|path| layout.is_page(path));
         let mut found = Found { assets, ..Found::default() };
@@ -83,6 +86,7 @@ impl Finder<'_> {
         found.places.extend(excluded.map(|path| (path.clone(), places::EXCLUDED)));
         let reader = self.read(&paths, &mut found, diagnostics);
         if found.pages.is_empty()
+            && layout.extent == Extent::Site
             && (paths.is_empty() || layout.contents.is_some())
             && diagnostics.len() == known
         {

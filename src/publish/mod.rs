@@ -2,7 +2,9 @@
 //! a [`Publication`], which exists only if nothing in the project is wrong.
 
 pub mod deploy;
+pub mod diff;
 pub mod export;
+pub mod marked;
 mod preview;
 pub mod report;
 mod site;
@@ -21,8 +23,7 @@ use crate::catalog::Catalog;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::{Cache, Document};
 use crate::files::Files;
-use crate::import;
-use crate::project::{Drafts, Project};
+use crate::project::{Drafts, Layout, Project};
 use theme::Theme;
 
 /// A document, and the theme in which it is shown.
@@ -35,18 +36,22 @@ pub struct Publication {
 }
 
 impl Publication {
-    /// Reads the project, computes every result that it names, and checks every claim and link.
+    /// Reads the project, computes every result that it names, and checks every claim and link. Only
+    /// the diagnostics that `matters` picks count.
     pub fn load(
         files: &Files,
+        layout: Layout,
         catalog: &Catalog,
         cache: &mut Cache,
         drafts: Drafts,
         is_lenient: bool,
+        matters: &dyn Fn(&Diagnostic) -> bool,
     ) -> Result<Self, Error> {
-        let (layout, mut diagnostics) = (import::layout(files)?, Vec::new());
+        let mut diagnostics = Vec::new();
         let theme = Theme::load(files, layout.has_theme(files), &mut diagnostics);
         let project = Project::load(files, layout, drafts, &mut diagnostics);
         let document = Document::resolve(project, catalog, cache, &mut diagnostics);
+        diagnostics.retain(matters);
         Self::new(document, theme.into(), diagnostics, is_lenient)
     }
 

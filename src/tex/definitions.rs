@@ -3,8 +3,9 @@
 
 use super::escape::take_token;
 use super::lacking::is_of_latex;
-use super::macros::{Macro, Macros, tokens};
-use super::tree::{among, append, typed_argument};
+use super::macros::{Macro, Macros};
+use super::tokens::{among, tokens};
+use super::tree::{append, typed_argument};
 
 const COMMANDS: &str = r"\newcommand \renewcommand \providecommand \DeclareRobustCommand \DeclareMathOperator \DeclarePairedDelimiter \def \gdef \let \global";
 

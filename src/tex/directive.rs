@@ -1,7 +1,7 @@
 //! `\result{QUERY}` and `\claim{TEXT}{QUERY}` in a formula.
 
 use super::escape::{take_token, unbraced};
-use super::macros::tokens;
+use super::tokens::tokens;
 
 pub const COMMANDS: [&str; 2] = [r"\result", r"\claim"];
 

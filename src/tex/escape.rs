@@ -33,15 +33,14 @@ pub fn text(text: &str) -> String {
 /// A formula in TeX's notation, with commands in place of the characters beyond ASCII.
 pub fn math(formula: &str) -> String {
     // A comment is the author's note. Its sign stays, as it also removes the end of its line.
-    let comment =
-        super::macros::tokens(formula).find(|own| own.starts_with('%') && own.trim() != "%");
+    let comment = super::tokens(formula).find(|own| own.starts_with('%') && own.trim() != "%");
     if let Some(comment) = comment {
         let at = comment.as_ptr().addr() - formula.as_ptr().addr();
         return math(&formula[..=at]) + &math(&formula[at + comment.trim_end().len()..]);
     }
     let mut latex = String::with_capacity(formula.len());
     for character in formula.nfc() {
-        let _ = match command(character) {
+        let _ = match symbol_name(character) {
             _ if character.is_ascii() || super::hole::index(character).is_some() => {
                 write!(latex, "{character}")
             }
@@ -124,7 +123,7 @@ pub fn symbol(name: &str) -> Option<char> {
     SYMBOLS.iter().find(|(known, _)| *known == name).map(|&(_, symbol)| symbol)
 }
 
-fn command(character: char) -> Option<&'static str> {
+pub fn symbol_name(character: char) -> Option<&'static str> {
     SYMBOLS.iter().find(|(_, known)| *known == character).map(|&(name, _)| name)
 }
 
@@ -135,7 +134,7 @@ fn spelling(character: char) -> Option<String> {
     if let Some((_, letter)) = LETTERS.iter().find(|(known, _)| *known == character) {
         return Some((*letter).into());
     }
-    if let Some(name) = command(character) {
+    if let Some(name) = symbol_name(character) {
         return Some(format!("\\ensuremath{{\\{name}}}"));
     }
     let script = |mark: char| {

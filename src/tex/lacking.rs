@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::colour::Colour;
 use super::converter::{converted, is_unknown};
-use super::macros::{Macros, tokens};
-use super::tree::{Cursor, Item, among, append, length, parse, spelled};
+use super::macros::Macros;
+use super::tokens::{among, tokens};
+use super::tree::{Cursor, Item, append, length, parse, spelled};
 use super::{layout, lower, rows};
 
 /// Those that can be made from LaTeX's own, with their definitions.

@@ -2,7 +2,8 @@
 
 use super::lower::Lowering;
 use super::rows::{self, Column, Row};
-use super::tree::{Cursor, Item, among};
+use super::tokens::among;
+use super::tree::{Cursor, Item};
 
 /// The environments that stand between delimiters, with those.
 #[rustfmt::skip]

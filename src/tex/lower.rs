@@ -7,7 +7,8 @@
 use super::colour::Colour;
 use super::hole;
 use super::reach::{is_symbol, low_fence, scope};
-use super::tree::{Cursor, Item, among, append, commands, length, parse, spelled};
+use super::tokens::among;
+use super::tree::{Cursor, Item, append, commands, length, parse, spelled};
 use super::words::{self, Font, Run};
 
 /// Starts the number of a piece.

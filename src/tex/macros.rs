@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::tree::among;
+use super::tokens::{among, is_blank, is_word, tokens};
 
 /// The most tokens that the macros of one formula may produce.
 const MOST_TOKENS: usize = 100_000;
@@ -128,33 +128,6 @@ impl Macros {
         }
         Ok(spelled(&done).into())
     }
-}
-
-/// Commands, parameters, comments and single characters. A command made of letters swallows the
-/// spaces that follow it.
-pub fn tokens(mut tex: &str) -> impl Iterator<Item = &str> {
-    std::iter::from_fn(move || {
-        let mut characters = tex.chars();
-        let length = match (characters.next()?, characters.next()) {
-            ('\\', Some('a'..='z' | 'A'..='Z')) => {
-                tex.len() - tex[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic()).len()
-            }
-            ('\\', Some(next)) | ('#', Some(next @ '1'..='9')) => 1 + next.len_utf8(),
-            ('%', _) => tex.find('\n').map_or(tex.len(), |end| end + 1),
-            (first, _) => first.len_utf8(),
-        };
-        let (token, rest) = tex.split_at(length);
-        tex = if is_word(token) { rest.trim_start() } else { rest };
-        Some(token)
-    })
-}
-
-fn is_word(token: &str) -> bool {
-    token.starts_with('\\') && token.ends_with(|c: char| c.is_ascii_alphabetic())
-}
-
-pub(super) fn is_blank(token: &str) -> bool {
-    token.starts_with(|c: char| c.is_whitespace() || c == '%')
 }
 
 fn parameter(token: &str) -> Option<usize> {

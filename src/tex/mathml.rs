@@ -11,8 +11,9 @@ use super::converter::{self, converted};
 use super::directive::{COMMANDS, Template};
 use super::hole::{self, Hole};
 use super::lower::Lowering;
-use super::macros::{Macros, tokens};
+use super::macros::Macros;
 use super::normal::{Normal, normal};
+use super::tokens::tokens;
 use super::{definitions, patches, tables, tree};
 use crate::diagnostic::{Code, Diagnostic, Offsets};
 

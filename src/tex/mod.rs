@@ -18,14 +18,17 @@ mod reach;
 mod reading;
 mod rows;
 mod tables;
+mod tokens;
 mod tree;
 pub mod words;
 
 pub use definitions::{definition_length, starts_definition};
 pub use directive::Template;
 pub use escape::{
-    bookmark, complaint, foreign, math, symbol, take_token, text, unbraced, words_in_formula,
+    bookmark, complaint, foreign, math, symbol, symbol_name, take_token, text, unbraced,
+    words_in_formula,
 };
 pub use lacking::{for_latex, for_pandoc, lines_for_latex, unknown_to_latex};
 pub use mathml::{Formula, Typesetter, with_deep_stack, without_entities};
 pub use reading::{MARKS, OPAQUE, reading, surprise, symbols};
+pub use tokens::tokens;

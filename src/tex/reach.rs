@@ -1,7 +1,8 @@
 //! How far a switch or a bracket reaches in a formula.
 
 use super::escape::symbol;
-use super::tree::{Cursor, Item, among, commands};
+use super::tokens::among;
+use super::tree::{Cursor, Item, commands};
 
 /// Whether a token is one sign of the height of a letter.
 pub fn is_symbol(token: &str) -> bool {

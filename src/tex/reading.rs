@@ -7,8 +7,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::escape;
-use super::macros::{argument, tokens};
-use super::tree::{DEEPEST, among};
+use super::macros::argument;
+use super::tokens::{among, tokens};
+use super::tree::DEEPEST;
 use crate::number::REPEATING;
 
 /// Stands for something that can be seen, and is no digit, sign or space.

@@ -1,7 +1,7 @@
 //! A formula as a tree of groups and environments. Its depth is bounded, so a pass may recurse.
 
 use super::escape::{take_token, unbraced};
-use super::macros::{is_blank, tokens};
+use super::tokens::{among, is_blank, tokens};
 
 /// The deepest nesting of braces and environments.
 pub const DEEPEST: usize = 100;
@@ -19,11 +19,6 @@ pub enum Item<'a> {
     Environment(&'a str, Vec<Item<'a>>),
     /// A command of text, with its star if it has one, and its argument as typed.
     Words(&'a str, &'a str),
-}
-
-/// Whether a list of names that are parted by spaces has this one.
-pub fn among(list: &str, name: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known == name)
 }
 
 pub fn parse(mut tex: &str) -> Result<Vec<Item<'_>>, String> {

@@ -3,9 +3,9 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::escape::{symbol, take_token, unbraced};
-use super::macros::tokens;
 use super::tables::{ACCENTS, LETTERS};
-use super::tree::{DEEPEST, among, typed_argument};
+use super::tokens::{among, tokens};
+use super::tree::{DEEPEST, typed_argument};
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Font {

@@ -45,7 +45,7 @@ pub fn relations(passage: &Passage, formula: &Formula) -> Vec<(Range<usize>, Sta
             found.push((
                 range(text, left).start..range(text, right).end,
                 status,
-                format!("{left} {relation} {right}"),
+                format!("{left} {relation} {right} is {}", status == Status::Checked),
             ));
         }
     }

@@ -1,5 +1,6 @@
 //! Accounts for every numeral: it is checked, given, unchecked, or passed over under a named rule.
 
+mod consistency;
 mod formula;
 mod offers;
 mod rules;
@@ -11,9 +12,10 @@ pub use rules::{Rule, is_version};
 
 use super::case::Case;
 use super::quantity::{self, Joint, Quantity};
-use super::{Passage, Role};
+use super::{Block, Passage, Role};
 use crate::diagnostic::Span;
 use crate::number::{Number, Numeral};
+use consistency::Derived;
 use rules::InProse;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -46,7 +48,7 @@ pub struct Finding {
     pub is_in_formula: bool,
     /// A query that would be true in its place.
     pub offer: Option<String>,
-    quantity: Option<Quantity>,
+    pub quantity: Option<Quantity>,
 }
 
 /// A part of a passage, and what the audit makes of it.
@@ -73,9 +75,31 @@ impl<'a> Auditor<'a> {
         Self { given, lists_skipped, audit: Audit::default() }
     }
 
-    pub fn read(&mut self, passage: &Passage) {
+    pub fn read(&mut self, block: &Block) {
+        match block {
+            Block::Passage(passage) => self.count(passage, self.marks(passage)),
+            Block::Table(_) => block
+                .passages()
+                .zip(self.block_marks(block))
+                .for_each(|(passage, marks)| self.count(passage, marks)),
+        }
+    }
+
+    /// The marks of each of a block's passages.
+    pub fn block_marks(&self, block: &Block) -> Vec<Vec<Mark>> {
+        let mut marks: Vec<_> = block.passages().map(|passage| self.marks(passage)).collect();
+        if let Block::Table(table) = block {
+            for ((row, index), derived) in consistency::totals(table) {
+                let cell = table.rows[..row].iter().map(Vec::len).sum::<usize>() + index;
+                recompute(&mut marks[cell], derived);
+            }
+        }
+        marks
+    }
+
+    fn count(&mut self, passage: &Passage, marks: Vec<Mark>) {
         self.audit.checked += passage.claims.iter().map(|claim| claim.values.len()).sum::<usize>();
-        for Mark { range, status, arithmetic, quantity } in self.marks(passage) {
+        for Mark { range, status, arithmetic, quantity } in marks {
             let list = match status {
                 Status::Checked => {
                     self.audit.checked += usize::from(arithmetic.is_some());
@@ -192,6 +216,9 @@ impl<'a> Auditor<'a> {
                 quantity: kept,
             });
         }
+        for derived in consistency::in_passage(text, &all) {
+            recompute(&mut marks, derived);
+        }
         marks
     }
 
@@ -201,6 +228,17 @@ impl<'a> Auditor<'a> {
             .iter()
             .any(|(given, other)| *given == text || (number.is_some() && *other == number))
     }
+}
+
+/// A number that follows from others is checked by them, unless the author has marked it as given.
+fn recompute(marks: &mut [Mark], Derived { range, error }: Derived) {
+    let Some(mark) = marks.iter_mut().rfind(|mark| mark.range == range) else { return };
+    (mark.status, mark.arithmetic) = match (mark.status, error) {
+        (Status::Given, _) | (Status::Checked, None) => return,
+        (_, Some(error)) => (Status::False, Some(error)),
+        (_, None) => (Status::Checked, Some("it follows from the numbers beside it".into())),
+    };
+    mark.quantity = None;
 }
 
 /// The quantities that the judge compares with a claim's values.

@@ -18,7 +18,7 @@ pub struct Offers {
 impl Offers {
     /// Small numbers agree by chance. So a query is offered only if no other matches, and one that
     /// is not quoted yet only for a number of three digits or with a fraction.
-    pub(super) fn query(&self, quantity: &Quantity) -> Option<&str> {
+    pub fn query(&self, quantity: &Quantity) -> Option<&str> {
         let (place, number) = (quantity.place()?, quantity.term.as_ref()?.number());
         let matches = |(fact, _): &&(Fact, String)| {
             let Some(Ok(both)) = Comparison::new(quantity, fact, Context::default()) else {

@@ -105,7 +105,16 @@ impl Scratch {
 
     fn fresh(&self) -> Result<Arc<Site>, Error> {
         let cache = &mut Cache::default();
-        let all = Publication::load(&self.files, &CATALOG, cache, Drafts::Shown, self.is_lenient)?;
+        let layout = crate::import::layout(&self.files)?;
+        let all = Publication::load(
+            &self.files,
+            layout,
+            &CATALOG,
+            cache,
+            Drafts::Shown,
+            self.is_lenient,
+            &|_| true,
+        )?;
         let site = Site::new(all, Some(base_url()))?;
         site.check(true).map(|()| site.into())
     }

@@ -11,13 +11,13 @@ use super::compiler::{self, Compiler, Typed};
 use super::runtime::{FLAGS, Site};
 use super::tree::{Expression, Form};
 use crate::data::numeric::{Numeric, Outcome};
-use crate::data::stats::distributions::t_isf;
 use crate::data::stats::hypotheses::{
     Alternative, MannWhitney, TTest, Wilcoxon, friedman, spearman,
 };
 use crate::data::stats::summaries::{Moments, Sum, correlation, geomean, line, quantile, real};
 use crate::data::table::{Kind, Type, text_of};
 use crate::number::Unit;
+use crate::number::distributions::t_isf;
 
 pub struct Aggregate {
     pub name: &'static str,

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::compiler::{self, Compiler, Typed};
 use crate::data::numeric::{Numeric, Outcome, logarithm};
-use crate::data::stats::distributions::{chi2_sf, f_sf, norm_sf, t_sf};
 use crate::data::table::{Kind, Type};
 use crate::diagnostic::Offsets;
 use crate::number::Number;
+use crate::number::distributions::{chi2_sf, f_sf, norm_sf, t_sf};
 
 type Function = fn(&[Numeric]) -> Outcome;
 

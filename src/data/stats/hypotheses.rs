@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::distributions::{chi2_sf, norm_sf, t_sf};
 use super::summaries::{Moments, correlation};
 use crate::data::numeric::Numeric;
+use crate::number::distributions::{chi2_sf, norm_sf, t_sf};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Alternative {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{On, Resolver};
 use crate::catalog::{Catalog, Query, Refusal, Request};
-use crate::diagnostic::{Code, Span};
+use crate::diagnostic::Span;
 use crate::document::{Body, Claim, Computed, Content, Math, Nodes, Role};
 use crate::files::address;
 use crate::markdown::{self, Kind, LabelKind, Tag};
@@ -123,10 +123,7 @@ impl Resolver<'_> {
             let (request, result) = on.request(query, role == Role::Value)?;
             self.results.push(result.clone());
             let quotes = result.quotes(request)?;
-            if role == Role::Value && quotes.len() > 1 {
-                return Err(Refusal::call("one value is inserted at a time")
-                    .hint("name one column or fact"));
-            }
+            role.check(quotes.iter().map(|quote| &quote.request))?;
             let (text, note, text_span) = Default::default();
             Ok(Claim {
                 role,
@@ -164,14 +161,7 @@ impl Resolver<'_> {
     }
 
     fn accept<T>(&mut self, found: Option<Result<T, Refusal>>, span: &Span) -> Option<T> {
-        let report = |refusal: Refusal| {
-            // A result that fails its own check is false, where a wrong call is only unanswered.
-            self.report(match refusal.wrong_call {
-                true => refusal.at(Code::InvalidQuery, span.clone()),
-                false => refusal.at(Code::FailedResult, span.clone()).fatal(),
-            });
-        };
-        found?.map_err(report).ok()
+        found?.map_err(|refusal| self.report(refusal.of_query(span.clone()))).ok()
     }
 }
 

@@ -16,9 +16,10 @@ pub use link::{Anchor, recorded_file};
 pub use works::Works;
 
 use super::labels::{Labels, is_name};
-use super::results::Outcome;
+use super::tree::Outcome;
 use super::{
-    Body, Computed, Content, Figure, Grid, Heading, Label, LabelKind, List, Node, Nodes, Page, Work,
+    Body, Computed, Content, Figure, Grid, Heading, Label, LabelKind, List, Node, Nodes, Page,
+    Papers, Work,
 };
 use crate::catalog::{Catalog, Query};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
@@ -72,6 +73,7 @@ impl<'a> Scope<'a> {
         &self,
         index: usize,
         text: project::Text,
+        papers: &Arc<Papers>,
         diagnostics: &mut Vec<Diagnostic>,
     ) -> (Page, Vec<Anchor>) {
         let (page, mut resolver) = (&self.project.pages[index], self.resolver(index, diagnostics));
@@ -98,6 +100,7 @@ impl<'a> Scope<'a> {
             labels: self.given.get(&index).cloned().unwrap_or_default(),
             works,
             unjudged: resolver.unjudged,
+            ties: (self.project.files.content(&page.path), papers.clone()),
             draft: page.draft,
             given: page.given.clone(),
             template: page.template.clone(),

@@ -2,14 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex};
 
-use super::Computed;
-use crate::catalog::{Catalog, Files, Query, Refusal};
+use crate::catalog::{Catalog, Files, Query, Refusal, on_threads};
 use crate::diagnostic::{Code, Diagnostic};
+use crate::document::tree::{Computed, Outcome};
 use crate::files::Log;
-
-pub type Outcome = Result<Arc<Computed>, Refusal>;
 
 /// Results that are kept from one preview to the next. Nothing is ever kept on disk.
 #[derive(Default)]
@@ -105,23 +102,6 @@ impl Cache {
 
 fn failure(query: &Query, refusal: Refusal) -> Diagnostic {
     refusal.in_file(&query.to_string()).into_diagnostic(Code::FailedResult).fatal()
-}
-
-/// Runs jobs on plain threads and not in the pool. Several entries may wait for one shared
-/// computation that uses the pool, and a pool thread that waited for it could be the one it needs.
-fn on_threads<T: Sync, R: Send>(jobs: &[T], run: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let (pending, done) = (Mutex::new(jobs.iter()), Mutex::new(Vec::new()));
-    let next = || pending.lock().expect("taking a job cannot panic").next();
-    std::thread::scope(|scope| {
-        for _ in 0..jobs.len().min(rayon::current_num_threads()) {
-            scope.spawn(|| {
-                while let Some(outcome) = next().map(&run) {
-                    done.lock().expect("storing an outcome cannot panic").push(outcome);
-                }
-            });
-        }
-    });
-    done.into_inner().expect("storing an outcome cannot panic")
 }
 
 fn compute(catalog: &Catalog, files: &Files, query: &Query) -> (Outcome, Log) {

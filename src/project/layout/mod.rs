@@ -15,8 +15,22 @@ use crate::files::setting::Setting;
 use crate::files::{Files, Log, Mount, Patterns, address};
 use crate::markdown::Dialect;
 
+/// How much of a project there is to read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    Site,
+    /// It has manuscripts, and no pages.
+    Pageless,
+    /// A command has named the files.
+    Named,
+}
+
 pub struct Layout {
-    pages: String,
+    pub pages: String,
+    pub extent: Extent,
+    /// The pages, by their paths among the pages, and the manuscripts that a command has named.
+    pub named_pages: Vec<String>,
+    pub named_manuscripts: Vec<String>,
     pub importer: Arc<dyn Importer>,
     pub conventions: Conventions,
     pub dialect: Dialect,
@@ -50,6 +64,9 @@ impl Layout {
         let folders = pages.split('/').filter(|name| !["", "."].contains(name));
         Self {
             pages: folders.map(|name| format!("{name}/")).collect(),
+            extent: Extent::Site,
+            named_pages: Vec::new(),
+            named_manuscripts: Vec::new(),
             importer,
             conventions,
             dialect: Dialect::default(),

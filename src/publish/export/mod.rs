@@ -32,6 +32,8 @@ pub struct Export {
     /// Labels, of which each may end in `*`. With none, everything is exported.
     pub only: Vec<String>,
     pub look: Look,
+    /// Whether the folder is only compared with what would be written.
+    pub is_check: bool,
 }
 
 /// A figure or table that a page labels, or that the settings name.
@@ -76,24 +78,27 @@ impl Export {
 
         let warnings = Mutex::new(warnings);
         let addresses = products.keys().map(String::as_str).collect_vec();
-        output::write_some(folder, output::Owner::Export, &addresses, &earlier, |address| {
-            match &products[address] {
-                Product::Ready(bytes) => Ok(bytes.into()),
-                Product::Image(path) => document.asset(path).map(Cow::Owned),
-                Product::Result(exhibit, result, selection, format) => {
-                    let locate = |message| exhibit.locate(format!("{address}: {message}"));
-                    let bytes =
-                        (result.finding.write_as(&result.query, selection, *format, self.look))
-                            .map_err(|refusal| locate(refusal.message))?;
-                    if matches!(format, Format::Tex | Format::Tikz) {
-                        let complaint = tex::complaint(&String::from_utf8_lossy(&bytes));
-                        let warning = complaint.map(|message| locate(message).warning());
-                        warnings.lock().expect("adding a warning cannot panic").extend(warning);
-                    }
-                    Ok(bytes.into())
+        let render = |address: &str| match &products[address] {
+            Product::Ready(bytes) => Ok(bytes.into()),
+            Product::Image(path) => document.asset(path).map(Cow::Owned),
+            Product::Result(exhibit, result, selection, format) => {
+                let locate = |message| exhibit.locate(format!("{address}: {message}"));
+                let bytes = (result.finding.write_as(&result.query, selection, *format, self.look))
+                    .map_err(|refusal| locate(refusal.message))?;
+                if matches!(format, Format::Tex | Format::Tikz) {
+                    let complaint = tex::complaint(&String::from_utf8_lossy(&bytes));
+                    let warning = complaint.map(|message| locate(message).warning());
+                    warnings.lock().expect("adding a warning cannot panic").extend(warning);
                 }
+                Ok(bytes.into())
             }
-        })?;
+        };
+        match self.is_check {
+            true => output::compare(folder, output::Owner::Export, &addresses, &earlier, render),
+            false => {
+                output::write_some(folder, output::Owner::Export, &addresses, &earlier, render)
+            }
+        }?;
         let warnings = warnings.into_inner().expect("adding a warning cannot panic");
         Ok((count, in_order(warnings)))
     }

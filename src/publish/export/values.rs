@@ -48,7 +48,7 @@ impl Definition {
 }
 
 /// Every value that a page names, in the page's spelling and in the standard one, and the other
-/// single values of the same results, and all that `values.toml` names.
+/// single values of the same results, all that `values.toml` names, and a manuscript's `\result`s.
 pub fn file(document: &Document, warnings: &mut Vec<Diagnostic>) -> String {
     let mut all = BTreeMap::new();
     let mut define =
@@ -83,6 +83,12 @@ pub fn file(document: &Document, warnings: &mut Vec<Diagnostic>) -> String {
                 }
             }
         }
+    }
+    for (query, (request, fact)) in &document.papers.results {
+        let locate = |message| Diagnostic::in_file(Code::Printing, query, message);
+        let style = request.selection.style;
+        let shown = Fact { value: fact.value.for_reader(style), ..fact.clone() };
+        define(&typed(query), &shown, fact.value.styled(style).plain(), &locate);
     }
     for result in &document.declared {
         let locate = |message| Diagnostic::in_file(Code::Printing, &result.query, message);

@@ -25,6 +25,7 @@ use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::document::Document;
 use crate::files::address;
 use crate::output;
+use crate::project::Extent;
 use crate::project::privacy::HeldBack;
 use addresses::Addresses;
 use products::{Product, add_generated, authored, check_names};
@@ -78,6 +79,10 @@ impl Site {
         Publication { document, mut warnings, theme, is_lenient }: Publication,
         base_url: Option<BaseUrl>,
     ) -> Result<Self, Error> {
+        if document.extent != Extent::Site {
+            let refusal = Refusal::call("there are no pages to make a site of");
+            return Err(refusal.hint("name a project's folder that has content/index.md").into());
+        }
         let mut diagnostics = Vec::new();
         let base_url = base_url.or_else(|| {
             let url = document.config.options.url.as_ref()?;

@@ -9,7 +9,8 @@ mod text;
 
 use super::hole::Hole;
 use super::rows::{self, Column, is_row_end};
-use super::tree::{Cursor, Item, among, append, parse, trimmed};
+use super::tokens::among;
+use super::tree::{Cursor, Item, append, parse, trimmed};
 
 /// What takes the place of each environment of lines, with or without its star.
 const LINES: [(&str, &str); 2] = [

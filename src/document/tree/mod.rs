@@ -3,11 +3,18 @@
 //! Rare payloads are boxed, because a large site holds millions of nodes. The parser limits the
 //! nesting, so whatever walks the tree may recurse.
 
+mod claim;
+mod result;
+mod table;
+
 use std::sync::Arc;
 
 use pulldown_cmark::Alignment;
 
-use super::{Claim, Drawing, Summary, Table};
+pub use claim::{Claim, Quote};
+pub use result::{Computed, Drawing, Outcome, Summary};
+pub use table::{Cell, Table};
+
 use crate::catalog::{Format, Level, Query, Selection};
 use crate::diagnostic::Span;
 use crate::markdown::{Attributes, Code, LabelKind, Raw};

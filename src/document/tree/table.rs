@@ -1,7 +1,7 @@
 //! A result's table as it is shown.
 
-use crate::catalog::{self, Catalog, Files, Heading, Padding, Query, Refusal, Value};
-use crate::tex::{Formula, Typesetter};
+use crate::catalog::{self, Heading, Padding, Query, Value};
+use crate::tex::Formula;
 
 #[derive(Clone)]
 pub struct Table {
@@ -29,27 +29,6 @@ impl Cell {
 }
 
 impl Table {
-    pub(super) fn new(
-        table: &catalog::Table,
-        catalog: &Catalog,
-        files: &Files,
-    ) -> Result<Self, Refusal> {
-        let cell = |cell: &catalog::Cell| {
-            let formula = cell.tex.as_ref().map(|tex| Typesetter::plain().convert(tex, false));
-            let formula = formula.transpose().map_err(|error| super::in_text(&error.message))?;
-            let link = cell.link.as_ref().map(|link| catalog.follow(link, files)).transpose()?;
-            Ok(Cell {
-                value: cell.shown().into_owned(),
-                formula: formula.map(Box::new),
-                link: link.map(Box::new),
-                is_best: cell.is_best,
-                is_missing: cell.fact.is_missing(),
-            })
-        };
-        let rows = table.rows.iter().map(|row| row.iter().map(cell).collect());
-        Ok(Self { columns: table.headings(), rows: rows.collect::<Result<_, Refusal>>()? })
-    }
-
     /// For each column, the padding of each of its first `most` cells.
     pub fn paddings(&self, most: usize, written: impl Fn(&Value) -> String) -> Vec<Vec<Padding>> {
         let paddings = |heading: &Heading| {

@@ -1,0 +1,248 @@
+//! Chooses the source of each cell of a table among all the matches of its rows and columns.
+//!
+//! A false tie would make a wrong number look checked. So a match counts only if chance cannot
+//! explain it, or if it lies beside one that does; and where two are equally good, neither counts.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::dataset::Dataset;
+use super::extension::predictions;
+use super::labels::{STRONG, WEAK};
+use super::series::{Match, Pair, Series, Slot};
+use super::source::Source;
+use crate::claims::Entry;
+use crate::diagnostic::counted;
+
+/// The power of ten of the odds against chance that a match needs by itself.
+const SURE: f64 = 4.0;
+
+#[derive(Default)]
+pub struct Choice {
+    pub sources: BTreeMap<Slot, Source>,
+    /// Why a row or column that agrees with some data is not tied to it.
+    pub doubts: Vec<String>,
+}
+
+pub fn choose(entries: &[Entry], datasets: &[Dataset]) -> Choice {
+    let (series, whole) = (Series::all(entries), Series::whole(entries));
+    let pairs = (0..series.len()).cartesian_product(0..datasets.len()).collect_vec();
+    let found: Vec<Match> = pairs
+        .into_par_iter()
+        .flat_map_iter(|at| series[at.0].matches(at, &datasets[at.1]))
+        .collect();
+    let (first, later): (Vec<&Match>, Vec<&Match>) =
+        found.iter().partition(|one| series[one.series].cells[0].slot.1 == 0);
+    let table = Table { series: &series, datasets };
+    let predictions = |one: &Match| predictions(&whole, &datasets[one.dataset], one);
+
+    let is_unlikely = |one: &&Match| {
+        one.surprise + f64::from(one.likeness >= STRONG) >= SURE
+            && one.agreeing() * 5 >= one.pairs.len() * 3
+    };
+    let (mut sure, unsure): (Vec<&Match>, Vec<&Match>) = first.into_iter().partition(is_unlikely);
+    // Another run of an experiment agrees here and there, far more often than chance would.
+    let lines =
+        sure.iter().map(|one| (one.dataset, one.series)).unique().counts_by(|(dataset, _)| dataset);
+    sure.retain(|one| {
+        let is_contradicted = || {
+            let (agreeing, others): (Vec<_>, Vec<_>) =
+                predictions(one).into_iter().partition(|cell| cell.agrees);
+            others.len() > 2 && others.len() > agreeing.len() + one.agreeing()
+        };
+        let is_unexplained =
+            lines[&one.dataset] == 1 && one.likeness < WEAK && one.pairs.len() * 4 < entries.len();
+        one.surprise >= 2.0 * SURE || !(is_unexplained || is_contradicted())
+    });
+    let agreeing = sure.iter().flat_map(|one| {
+        one.pairs
+            .iter()
+            .filter(|pair| pair.agrees)
+            .map(|pair| (one.dataset, table.slot(one, pair).0))
+    });
+    let support = agreeing.unique().counts_by(|(dataset, _)| dataset);
+    let support = |one: &Match| support.get(&one.dataset).copied().unwrap_or(0);
+
+    let mut doubts = Vec::new();
+    let mut chosen = table.best(&sure, &support, &mut doubts);
+    chosen.sort_by_key(|one| (Reverse(support(one)), Reverse(one.agreeing())));
+    let rows: BTreeSet<_> = chosen
+        .iter()
+        .flat_map(|one| {
+            one.pairs
+                .iter()
+                .map(|pair| (table.row(one, pair), entries[table.slot(one, pair).0].at.0))
+        })
+        .collect();
+    let is_beside = |one: &&Match| {
+        let is_known = |pair: &&Pair| {
+            rows.contains(&(table.row(one, pair), entries[table.slot(one, pair).0].at.0))
+        };
+        let shares_rows = one.pairs.iter().filter(is_known).count() * 2 >= one.pairs.len();
+        let is_named =
+            one.likeness >= 0.5 && chosen.iter().any(|other| other.dataset == one.dataset);
+        sure.iter().all(|other| other.series != one.series)
+            && one.agreeing() * 4 >= one.pairs.len() * 3
+            && (is_named || (shares_rows && one.surprise >= SURE / 2.0))
+    };
+    let beside =
+        table.best(&unsure.into_iter().filter(is_beside).collect_vec(), &support, &mut doubts);
+    chosen.extend(beside);
+
+    // A label that names its row only faintly is believed if its number agrees there or elsewhere.
+    let naming = |one: &Match, pair: &Pair| {
+        (one.dataset, &series[one.series].cells[pair.cell].label, pair.named)
+    };
+    let confirmed: BTreeSet<_> = chosen
+        .iter()
+        .flat_map(|one| one.pairs.iter().filter(|pair| pair.agrees).map(|pair| naming(one, pair)))
+        .collect();
+    let mut paired = BTreeMap::new();
+    for one in &chosen {
+        for pair in one
+            .pairs
+            .iter()
+            .filter(|pair| pair.likeness >= STRONG || confirmed.contains(&naming(one, pair)))
+        {
+            paired.entry(table.slot(one, pair)).or_insert((*one, pair));
+        }
+    }
+
+    // The deviation in a cell comes from the same rows as its mean.
+    let firsts: BTreeSet<_> =
+        paired.iter().map(|((entry, _), (one, pair))| (*entry, table.row(one, pair))).collect();
+    let follows = |one: &Match, pair: &Pair| {
+        firsts.contains(&(table.slot(one, pair).0, table.row(one, pair)))
+    };
+    let is_following = |one: &&Match| {
+        one.agreeing() * 5 >= one.pairs.len() * 3
+            && one.pairs.iter().filter(|pair| follows(one, pair)).count() * 2 >= one.pairs.len()
+    };
+    let mut following =
+        table.best(&later.into_iter().filter(is_following).collect_vec(), &support, &mut doubts);
+    following.sort_by_key(|one| (one.pairs.len() - one.agreeing(), Reverse(one.agreeing())));
+    for one in following {
+        one.pairs
+            .iter()
+            .filter(|pair| follows(one, pair))
+            .for_each(|pair| _ = paired.entry(table.slot(one, pair)).or_insert((one, pair)));
+    }
+
+    let is_open = |(at, _): &(usize, String)| {
+        series[*at].cells.iter().any(|cell| cell.slot.1 == 0 && !paired.contains_key(&cell.slot))
+    };
+    let mut doubts =
+        doubts.into_iter().filter(is_open).map(|(_, doubt)| doubt).unique().collect_vec();
+    if let Some(main) = chosen.first() {
+        let open = predictions(main)
+            .into_iter()
+            .filter(|cell| cell.is_named && !cell.agrees && !paired.contains_key(&(cell.entry, 0)))
+            .collect_vec();
+        doubts.extend(open.first().map(|cell| {
+            let (cells, path) = (counted(open.len(), "more cell"), &datasets[main.dataset].path);
+            let (key, value) = (&entries[cell.entry].key, cell.value as f32);
+            format!("{cells} whose labels name other numbers in {path}: for `{key}` it has {value}")
+        }));
+    }
+    Choice {
+        doubts,
+        sources: paired
+            .into_iter()
+            .map(|(slot, (one, pair))| (slot, table.source(one, pair)))
+            .collect(),
+    }
+}
+
+struct Table<'a> {
+    series: &'a [Series],
+    datasets: &'a [Dataset],
+}
+
+impl Table<'_> {
+    fn slot(&self, one: &Match, pair: &Pair) -> Slot {
+        self.series[one.series].cells[pair.cell].slot
+    }
+
+    /// The row of data that a cell is paired with.
+    fn row(&self, one: &Match, pair: &Pair) -> (usize, usize, usize) {
+        (one.dataset, one.view, pair.row)
+    }
+
+    fn source(&self, one: &Match, pair: &Pair) -> Source {
+        let (data, view) =
+            (&self.datasets[one.dataset], &self.datasets[one.dataset].views[one.view]);
+        let (measure, row) = (&view.measures[one.measure], view.rows[pair.row] as usize);
+        Source {
+            stat: measure.stat,
+            is_percent: one.is_percent,
+            ..Source::new(data, &view.keys[one.key], row, measure.field)
+        }
+    }
+
+    /// Whether two matches take each cell that they share from the same number, whatever its key.
+    fn are_alike(&self, a: &Match, b: &Match) -> bool {
+        let place = |one: &Match, pair: &Pair| {
+            let view = &self.datasets[one.dataset].views[one.view];
+            let measure = &view.measures[one.measure];
+            (one.dataset, measure.field, view.rows[pair.row], measure.values[pair.row].to_bits())
+        };
+        let is_alike = |pair: &Pair| {
+            b.pairs
+                .iter()
+                .find(|other| other.cell == pair.cell)
+                .is_none_or(|other| place(a, pair) == place(b, other))
+        };
+        a.pairs.iter().all(is_alike)
+    }
+
+    /// For each series the match that agrees most, then whose file explains most of the table, then
+    /// whose name fits best.
+    fn best<'m>(
+        &self,
+        matches: &[&'m Match],
+        support: &dyn Fn(&Match) -> usize,
+        doubts: &mut Vec<(usize, String)>,
+    ) -> Vec<&'m Match> {
+        let mut chosen = Vec::new();
+        for (series, all) in &matches.iter().copied().chunk_by(|one| one.series) {
+            let rank = |one: &&Match| {
+                (
+                    one.agreeing(),
+                    support(one),
+                    (one.likeness * 5.0).round() as i64,
+                    Reverse(one.pairs.len()),
+                )
+            };
+            let (best, name) = (all.max_set_by_key(rank), &self.series[series].name);
+            let described = |one: &Match| {
+                let Source { path, rows, column, stat, .. } = self.source(one, &one.pairs[0]);
+                format!(
+                    "{}`{column}` in {path} (as at {rows})",
+                    stat.map_or(String::new(), |stat| format!("the {stat} of "))
+                )
+            };
+            match (best.iter().find(|other| !self.are_alike(best[0], other)), &best[0].rival) {
+                (Some(other), _) => doubts.push((
+                    series,
+                    format!(
+                        "the {name} agrees equally with {} and {}",
+                        described(best[0]),
+                        described(other)
+                    ),
+                )),
+                (_, Some(rival)) => doubts.push((
+                    series,
+                    format!(
+                        "the {name} agrees with {}, but its name says `{rival}`",
+                        described(best[0])
+                    ),
+                )),
+                _ => chosen.push(best[0]),
+            }
+        }
+        chosen
+    }
+}

@@ -1,0 +1,33 @@
+//! TeX as a sequence of tokens.
+
+/// Commands, parameters, comments and single characters. A command made of letters swallows the
+/// spaces that follow it.
+pub fn tokens(mut tex: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let mut characters = tex.chars();
+        let length = match (characters.next()?, characters.next()) {
+            ('\\', Some('a'..='z' | 'A'..='Z')) => {
+                tex.len() - tex[1..].trim_start_matches(|c: char| c.is_ascii_alphabetic()).len()
+            }
+            ('\\', Some(next)) | ('#', Some(next @ '1'..='9')) => 1 + next.len_utf8(),
+            ('%', _) => tex.find('\n').map_or(tex.len(), |end| end + 1),
+            (first, _) => first.len_utf8(),
+        };
+        let (token, rest) = tex.split_at(length);
+        tex = if is_word(token) { rest.trim_start() } else { rest };
+        Some(token)
+    })
+}
+
+pub(super) fn is_word(token: &str) -> bool {
+    token.starts_with('\\') && token.ends_with(|c: char| c.is_ascii_alphabetic())
+}
+
+pub(super) fn is_blank(token: &str) -> bool {
+    token.starts_with(|c: char| c.is_whitespace() || c == '%')
+}
+
+/// Whether a list of names that are parted by spaces has this one.
+pub(super) fn among(list: &str, name: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| known == name)
+}
