@@ -102,8 +102,8 @@ pub fn file(document: &Document, warnings: &mut Vec<Diagnostic>) -> String {
     let choice = |command: &str, text: fn(&Definition) -> &String| {
         let cases = all
             .iter()
-            .map(|(name, value)| format!("\\ifstrequal{{#1}}{{{name}}}{{{}}}{{}}%\n", text(value)));
-        format!("\\renewcommand*\\{command}[1]{{%\n{}}}\n", cases.format(""))
+            .map(|(name, value)| format!("\\ifstrequal\n{{#1}}{{{name}}}{{{}}}{{}}", text(value)));
+        format!("\\renewcommand*\\{command}[1]{{{}}}\n", cases.format(""))
     };
     let choices =
         choice("result", |value| &value.printed) + &choice("resultdigits", |value| &value.digits);
