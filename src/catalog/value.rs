@@ -158,9 +158,15 @@ impl Value {
         }
     }
 
-    /// Integers are strings, because many readers of JSON round large numbers.
+    /// If its text has a unit of its own, as `1.5 GiB` and `1:02:03` have, its bytes or seconds.
+    pub(crate) fn typed_amount(&self) -> Option<Number> {
+        let has_unit = self.text.contains(':') || self.text.ends_with(char::is_alphabetic);
+        Some(self.exact()? * &self.unit.as_ref().filter(|_| has_unit)?.size())
+    }
+
+    /// Integers are strings, because many readers of JSON round large numbers. So is a number with its unit.
     pub(super) fn to_json(&self) -> serde_json::Value {
-        match self.number().filter(|_| !self.is_integer()) {
+        match self.number().filter(|_| !self.is_integer() && self.typed_amount().is_none()) {
             Some(number) => number.into(),
             None => self.plain().into(),
         }

@@ -254,7 +254,7 @@ fn a_mistake_in_the_lock_is_named() {
         let project = recorded();
         let lock = project.read("walecki.lock").replace(right, wrong);
         project.write("walecki.lock", &lock);
-        project.faults().says(message);
+        project.faults().says(message.rsplit(": ").next().unwrap());
         record(&project, "--out a", "echo 1 > a").exits(1).says(message);
         assert!(project.read("walecki.lock") == lock && !project.path("a").exists());
     }

@@ -193,6 +193,23 @@ fn a_chart_draws_versions_and_units_as_what_they_are() {
 }
 
 #[test]
+fn a_size_keeps_its_unit_in_json_and_sorts_by_its_bytes() {
+    let project = Project::page("![T](show:data.t){#tbl-t}")
+        .with("content/data/t.csv", "k,size\na,1.5 KiB\nb,900 B\n");
+    project.run("show data.t --format json").prints("[\"a\",\"1.5 KiB\"]");
+    project.run("build").exits(0);
+    assert!(project.read("site/index.html").contains("data-value=\"1536\""));
+}
+
+#[test]
+fn a_table_may_be_left_with_no_rows_from_a_file() {
+    let project = logs("skip = \"method = 'hushed'\"")
+        .with("content/data/none.sql", "select * from logs where epoch > 9")
+        .with("content/data/q.sql", "select count(*) from none");
+    assert_eq!([value(&project, "data.logs stat=count"), value(&project, "data.q")], ["4", "0"]);
+}
+
+#[test]
 fn a_file_that_holds_no_data_yet_is_refused() {
     let project = Project::new().with(
         "content/data/t.csv",

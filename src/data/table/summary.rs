@@ -139,6 +139,9 @@ fn among(words: &str, word: &str) -> bool {
 impl<'a> Shape<'a, '_> {
     /// In order. Unless the word "total" `may_occur`, only the first and the last rows are read.
     fn find(&self, may_occur: bool) -> Vec<SummaryRow> {
+        if self.rows == 0 {
+            return Vec::new();
+        }
         let found = |row, is_total| {
             let label = self.row(row).find(|text| !text.is_empty() && !is_number(text));
             SummaryRow { row, is_total, label: label.unwrap_or_default().into() }

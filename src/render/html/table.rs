@@ -1,5 +1,7 @@
 //! Tables: those that are typed, and those of results.
 
+use std::borrow::Cow;
+
 use std::fmt::Write;
 
 use itertools::Itertools;
@@ -108,7 +110,7 @@ impl Writer<'_> {
                 let Padding { inner, outer } = &paddings[index];
                 put!(self, "<td{}", class(heading));
                 if deviation.is_some() || !shows_its_value(cell, heading) {
-                    put!(self, " data-value=\"{}\"", Escaped(sorting_value(cell)));
+                    put!(self, " data-value=\"{}\"", Escaped(&sorting_value(cell)));
                 }
                 if !outer.is_empty() {
                     put!(self, " data-pad=\"{}\"", Escaped(outer));
@@ -164,8 +166,12 @@ impl Writer<'_> {
     }
 }
 
-fn sorting_value(cell: &Cell) -> &str {
-    if cell.is_missing { "" } else { cell.value.plain() }
+fn sorting_value(cell: &Cell) -> Cow<'_, str> {
+    match cell.value.typed_amount() {
+        _ if cell.is_missing => "".into(),
+        Some(amount) => amount.to_f64().to_string().into(),
+        None => cell.value.plain().into(),
+    }
 }
 
 /// Whether a script can read the value from the cell's text. In a column of numbers it drops commas.
