@@ -99,7 +99,7 @@ pub fn statistics(call: &Call, frame: &Arc<Frame>) -> Result<Answer, Refusal> {
                 STATS.iter().find(|known| known.0 == stat).expect("the key was checked").1;
             let name =
                 if values.len() == 1 { stat.into() } else { format!("{}_{stat}", frame.names[at]) };
-            format!("{aggregate}(t.{}) as {}", identifier(&all[at]), identifier(&name))
+            format!("{aggregate}({}) as {}", identifier(&all[at]), identifier(&name))
         })),
     }
     let mut sql = format!("select {} from t where {}", items.join(", "), condition(call, frame)?);
