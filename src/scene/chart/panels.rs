@@ -136,7 +136,7 @@ impl Grid {
         let plan = |at: usize| {
             let (x, y) = marks[at].domains();
             let (foot, side) = if flipped { (y, x) } else { (x, y) };
-            let has_side = at % columns == 0 || (is_free && side.names.is_none());
+            let has_side = at.is_multiple_of(columns) || (is_free && side.names.is_none());
             let has_foot = at + columns >= count || is_free;
             let height = match count {
                 1 => (0.52 * width).clamp(180.0, 290.0),
