@@ -194,5 +194,5 @@ fn a_search_completes_the_blocks_that_it_is_given() {
     project.write("start.json", start("[[0, 1, 2], [0, 1, 4]]"));
     search().exits(1).says("start.json: the pair {0, 1} is repeated");
     project.write("start.json", r#"{"format":4}"#);
-    search().exits(2).says("format 3");
+    search().exits(2).says("format 4");
 }
