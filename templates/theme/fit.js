@@ -56,7 +56,7 @@ const Fit = {
    * @param {{width: number, height: number, least: number, most: number, squeeze?: number}} box
    */
   into(text, { width, height, least, most, squeeze = 1 }) {
-    const words = text.split(/(?<=[ /-])/);
+    const words = text.split(/(?<=[ /\-\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])(?!\p{M})/u);
     /** @type {(size: number, room: number, pieces: string[]) => string[] | undefined} */
     const fitted = (size, room, pieces) => {
       const lines = Fit.lines(pieces, room / size);

@@ -33,7 +33,7 @@ const allResults = [];
     return squares.map((square) => {
       const [name, status] = titleOf(square);
       square.classList.add("picked");
-      return { href: new URL(String(square.getAttribute("href")), location.href).href, text: name.replace("x", " × "), status, name };
+      return { href: new URL(String(square.getAttribute("href")), location.href).href, text: name.replace("x", " × "), status, name, isVariant: false };
     });
   };
 
@@ -41,7 +41,7 @@ const allResults = [];
   const line = ({ href, text, status }) => element("span", {}, element("a", { href }, text), status && `: ${status}`);
 
   /**
-   * The results that have a shape, with the query's arguments.
+   * The results that have a shape. A variant has further arguments, such as more vertices.
    * @param {(name: string) => boolean} isMeant
    */
   const listed = (isMeant) => {
@@ -49,7 +49,8 @@ const allResults = [];
       const given = new URLSearchParams(query.split("?")[1]);
       const name = given.get("shape") ?? "";
       const isDesign = query.startsWith("designs.find?");
-      return isMeant(name) ? [{ href: new URL(address, root).href, text, status: isDesign ? status : "", name, given, isDesign }] : [];
+      const isVariant = !isDesign || given.size > 1;
+      return isMeant(name) ? [{ href: new URL(address, root).href, text, status: isDesign ? status : "", name, given, isDesign, isVariant }] : [];
     });
   };
 
@@ -61,7 +62,10 @@ const allResults = [];
     const isMeant = (/** @type {string} */ name) => keys.has(Shape.key(name)) || (name !== "" && name === shape);
     const squares = [...document.querySelectorAll('[data-player="shape-box"] svg a')];
     const onMaps = pick(vertices ? [] : squares.filter((square) => isMeant(titleOf(square)[0])));
-    const others = listed(isMeant).filter(({ href, given }) => !onMaps.some((hit) => hit.href === href) && (!vertices || given.get("vertices") === vertices));
+    const others = listed(isMeant).filter(({ href, text, given }) => {
+      const hasVertices = !vertices || given.get("vertices") === vertices || text.includes(` on ${vertices} vertices`);
+      return hasVertices && !onMaps.some((hit) => hit.href === href);
+    });
     const hits = [...onMaps, ...others];
     if (hits.length === 0 && names.length === 0) return shape ? ["Give a shape, such as 9x4, 9 by 4 cylinder, C9 × P4, K4 or Petersen."] : [];
 
@@ -74,8 +78,9 @@ const allResults = [];
       return element("span", {}, `${name.replaceAll("x", " × ")} has no page here. Ask the program: `, code);
     };
     const failing = () => element("span", {}, `${unlisted.map((name) => name.replaceAll("x", " × ")).join(", ")}: fails divisibility`);
-    const exists = (/** @type {{status: string}} */ { status }) => Number(status.startsWith("exists"));
-    const lines = [...hits.sort((a, b) => exists(b) - exists(a)).map(line), ...hopeful.map(command)];
+    // A shape on its own vertices comes first, and among equals, a design that exists.
+    const rank = (/** @type {(typeof hits)[0]} */ { isVariant, status }) => 2 * Number(isVariant) + Number(!status.startsWith("exists"));
+    const lines = [...hits.sort((a, b) => rank(a) - rank(b)).map(line), ...hopeful.map(command)];
     return lines.length > 0 ? lines : [failing()];
   };
 

@@ -13,7 +13,7 @@ const Shape = {
   /** @type {[RegExp, string][]} Other names, rewritten in this order. */
   NAMES: [
     [/\\(square|box|times)|(?<=\d)(square|box|times)(?=[a-z]?\d)|by|[×✕□◻☐*·]/g, "x"],
-    [/^the|^an?|\\mathrm|graphs?|designs?|shapes?/g, ""],
+    [/^the|^an?|\\mathrm|graphs?|designs?|shapes?|of|sides?|size/g, ""],
     [/^triang(le|ular)/, "3"],
     [/^pentagon(al)?/, "5"],
     [/^hexagon(al)?/, "6"],

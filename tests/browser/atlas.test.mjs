@@ -52,6 +52,7 @@ test("the box reads words for shapes, and puts a design that exists first", asyn
   for (const [text, name] of [
     ["12 × 12", "P12xP12"], ["15 by 15 torus", "C15xC15"], ["3x35", "C3xC35"], ["9 by 4 cylinder", "C9xP4"], ["a 7-by-7 square grid", "P7xP7"],
     ["pentagonal prism", "C5xP2"], ["the Petersen graph", "petersen"], ["cube on 16 vertices", "P2xP2xP2_vertices-16"], ["K3 x C7", "C3xC7"], ["3 x 3 x 3", "C3xC3xC3"],
+    ["3x3 grid", "P3xP3"], ["4x4 grid on 16", "P4xP4"], ["round table of 9", "C9"],
   ]) {
     await page.getByLabel("Find a shape").fill(text);
     await page.locator(`.shape-box span:first-child > a[href$="shape-${name}.html"]`).waitFor();

@@ -60,8 +60,7 @@ test("the state outlasts a section link, a reload and another page, and is in th
 
   const shared = await open(t, HOME + new URL(page.url()).hash);
   assert.deepEqual(await seen(shared), changed);
-  assert.equal(await shared.evaluate(() => document.querySelector(":target").id), "sec-end");
-  assert.ok(await shared.evaluate(() => scrollY > 1000));
+  await shared.waitForFunction(() => document.querySelector(":target")?.id === "sec-end" && scrollY > 1000);
 
   await page.getByRole("link", { name: "away" }).click();
   await page.waitForURL("**/other.html");
