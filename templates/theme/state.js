@@ -57,9 +57,9 @@ const State = (() => {
     write();
   }
 
-  // The players are deferred scripts, so by now all have taken their slots. The browser looks for the
-  // fragment's element just after this event, which would undo an earlier visit to the section.
-  document.addEventListener("DOMContentLoaded", () => setTimeout(arrive, 0, isNewEntry()));
+  // By now all the players have their slots. A browser looks for the fragment's element until the
+  // page has loaded, which would undo an earlier visit to the section.
+  addEventListener("load", () => setTimeout(arrive, 0, isNewEntry()));
   addEventListener("click", ({ target }) => timer && target instanceof Element && target.closest("a") && write(), true);
   addEventListener("hashchange", () => {
     const [isLink, { given, rest }] = [isNewEntry(), read()];
