@@ -45,6 +45,10 @@ fn decide(case: &Case) -> Result<(), Diagnostic> {
         }
         (Role::Erratum, false) | (_, true) => Ok(()),
         (_, false) => {
+            // The sign of a range stands after its second number only.
+            let is_unsigned = said.ends_with(|c: char| c.is_ascii_digit())
+                && case.quantities.last().is_some_and(|quantity| quantity.is_percent());
+            let said = if is_unsigned { said + "%" } else { said };
             let message = format!("false claim: the page says {said}, but the value is {value}");
             let commands = claim.values.iter().map(|(request, _)| request.command()).join("; ");
             let hint = hint(case).unwrap_or_else(|| "correct the page".into());

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::dataset::Dataset;
 use super::labels::FAIR;
-use super::series::{Match, Series};
+use super::series::{Match, Named, Series};
 
 /// A cell whose labels name a row of the data that the match does not use.
 pub struct Prediction {
@@ -38,7 +38,7 @@ pub fn predictions(whole: &Series, data: &Dataset, one: &Match) -> Vec<Predictio
     });
     let fields = fields.collect_vec();
     let predicted = whole.cells.iter().enumerate().filter_map(|(at, cell)| {
-        let code = |(named, fixed): &(Vec<Option<(u32, f64)>>, Option<u32>)| {
+        let code = |(named, fixed): &(Vec<Named>, Option<u32>)| {
             named[at]
                 .filter(|(_, likeness)| fixed.is_none() || *likeness >= FAIR)
                 .map(|(code, _)| code)

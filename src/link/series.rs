@@ -16,6 +16,9 @@ use crate::number::Unit;
 /// One number of a cell: the cell's place among the table's entries, and the number's in the cell.
 pub type Slot = (usize, usize);
 
+/// The code of the value that a label names, if it names one, and how well it does.
+pub type Named = Option<(u32, f64)>;
+
 pub struct Series {
     /// What the whole row or column is called.
     pub name: String,
@@ -203,7 +206,7 @@ impl Series {
     }
 
     /// For each cell, the one value of a field that its labels name best, and how well.
-    pub fn named(&self, data: &Dataset, at: usize) -> Vec<Option<(u32, f64)>> {
+    pub fn named(&self, data: &Dataset, at: usize) -> Vec<Named> {
         let field = &data.fields[at];
         let named = |cell: &Typed| {
             let scores: Vec<(u32, f64)> = match field.numbers.is_empty() {
@@ -248,7 +251,7 @@ impl Series {
         data: &Dataset,
         view: &View,
         key: &[usize],
-        varying: &[(usize, &[Option<(u32, f64)>])],
+        varying: &[(usize, &[Named])],
     ) -> Vec<Vec<Pair>> {
         let pack = |codes: &mut dyn Iterator<Item = u32>| {
             codes.fold(0u128, |all, code| all << 32 | u128::from(code))

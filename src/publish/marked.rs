@@ -77,12 +77,14 @@ impl MarkedText {
     }
 
     fn element(&mut self, tag: &str, attributes: &str, passage: &Passage, marks: Vec<Mark>) {
-        let errors = passage.claims.iter().map(|claim| claims::check(passage, claim).err());
-        let claimed = passage.claims.iter().zip(errors).map(|(claim, error)| match error {
-            Some(error) => (claim.range.clone(), 1, error.message),
-            None => {
-                (claim.range.clone(), 0, format!("{} is {}", claim.query, claims::values(claim)))
-            }
+        let claimed = passage.claims.iter().map(|claim| {
+            let (kind, why) = match claims::check(passage, claim) {
+                Err(error) => (1, error.message),
+                Ok(()) => (0, format!("{} is {}", claim.query, claims::values(claim))),
+            };
+            // One mark stands for both numbers of `mean ± sd`.
+            self.counts[kind] += claim.values.len().saturating_sub(1);
+            (claim.range.clone(), kind, why)
         });
         let others = marks.into_iter().map(|Mark { range, status, arithmetic, .. }| match status {
             Status::Checked => (range, 0, arithmetic.unwrap_or_default()),

@@ -3,8 +3,8 @@
 //!
 //! Each document is followed from the top in an empty folder. A block fenced as `LANGUAGE file=PATH`
 //! is saved there. In a `console` block, each line after `$ ` is run, and the lines below it must
-//! be among what it prints, in order; `…` stands for any text. `WALECKI` may name another copy of
-//! the program to follow them with.
+//! be among what it prints, in order; `…` stands for any text, and an error's code may be left off.
+//! `WALECKI` may name another copy of the program to follow them with.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -49,9 +49,13 @@ fn follow(project: &Project, example: &str) {
     assert_eq!(run.status == Some(0), !shown.contains("error"), "$ {command}\n{}", run.stdout);
     let mut printed = run.stdout.lines();
     for line in shown.lines() {
-        let is_line = |printed: &str| match line.split_once('…') {
+        let is_whole = |printed: &str| match line.split_once('…') {
             Some((start, end)) => printed.starts_with(start) && printed.ends_with(end),
             None => printed.trim_end() == line,
+        };
+        let is_line = |printed: &str| {
+            let uncoded = printed.strip_suffix(']').and_then(|rest| rest.rsplit_once(" ["));
+            is_whole(printed) || uncoded.is_some_and(|(message, _)| is_whole(message))
         };
         assert!(line == "…" || printed.any(is_line), "$ {command}\nno {line:?} in\n{}", run.stdout);
     }
@@ -144,6 +148,8 @@ fn no_time_or_memory_is_passed_off_as_given() {
 #[test]
 fn the_reference_has_every_command_and_flag_and_each_has_an_example() {
     let reference = fs::read_to_string(repository("docs/commands.md")).unwrap();
+    // The flags of every command stand above the table.
+    let opening = reference.split("\n|").next().unwrap();
     let mut commands = vec![String::new()];
     while let Some(command) = commands.pop() {
         let help = walecki(&format!("{command} --help")).exits(0).stdout;
@@ -162,7 +168,7 @@ fn the_reference_has_every_command_and_flag_and_each_has_an_example() {
         for flag in
             options.filter_map(|line| line.split([' ', ',']).next()).filter(|&flag| flag != "-h")
         {
-            assert!(row.contains(flag), "{command}{flag}");
+            assert!(row.contains(flag) || opening.contains(flag), "{command}{flag}");
         }
     }
 }

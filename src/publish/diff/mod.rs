@@ -52,6 +52,9 @@ struct Version<'a> {
     findings: BTreeMap<&'a Query, Result<Finding, Refusal>>,
 }
 
+/// What a reader sees of something: its value, its table and its picture.
+type Shown = (Option<Fact>, Option<catalog::Table>, Option<String>);
+
 impl<'a> Version<'a> {
     fn new(catalog: &Catalog, files: Option<&'a Files>, queries: &[&'a Query]) -> Self {
         let shared = files.map(Files::sharing);
@@ -75,11 +78,7 @@ impl<'a> Version<'a> {
         Ok(self.finding(query)?.values(request)?.swap_remove(0).1)
     }
 
-    /// What a reader sees of something: its value, its table and its picture.
-    fn shown(
-        &self,
-        used: &Used,
-    ) -> Result<(Option<Fact>, Option<catalog::Table>, Option<String>), Refusal> {
+    fn shown(&self, used: &Used) -> Result<Shown, Refusal> {
         let url = |kind: &str, bytes: &[u8]| {
             Some(format!("data:{kind};base64,{}", STANDARD.encode(bytes)))
         };
