@@ -22,6 +22,8 @@ pub struct Dataset {
     pub words: Vec<Vec<Vec<Word>>>,
     /// The rows themselves come first.
     pub views: Vec<View>,
+    /// Whether it is nested JSON, whose first field is the path that a query names.
+    pub is_nested: bool,
 }
 
 pub struct View {
@@ -61,6 +63,48 @@ impl Measure {
 
 impl Dataset {
     pub fn new(path: String, fields: Vec<Field>) -> Self {
+        match &fields[..] {
+            [key, value] if key.name == "key" && key.texts.len() == key.codes.len() => {
+                let has_paths = key.numbers.is_empty() && key.texts.len() <= MOST_TEXTS;
+                if has_paths && !value.numbers.is_empty() {
+                    return Self::nested(path, fields);
+                }
+                Self::flat(path, fields)
+            }
+            _ => Self::flat(path, fields),
+        }
+    }
+
+    /// The steps of a path such as `ridge.test.f1` are keys of their own. So the cells of a typed
+    /// column must differ in the same steps, and are not gathered from all over the file.
+    fn nested(path: String, mut fields: Vec<Field>) -> Self {
+        let paths = fields[0].texts.iter().map(|path| steps(path)).collect_vec();
+        let step = |at: usize| {
+            let cells = paths.iter().map(|steps| steps[at]);
+            let texts = cells.clone().unique().collect_vec();
+            let places: FxHashMap<_, _> = texts.iter().copied().zip(0..).collect();
+            Field {
+                name: String::new(),
+                codes: cells.map(|cell| places[cell]).collect(),
+                texts: texts.into_iter().map(String::from).collect(),
+                numbers: Vec::new(),
+                unit: None,
+                is_large: false,
+            }
+        };
+        let added = (0..LONGEST_KEY).map(step).collect_vec();
+        let of_steps = added.iter().map(|step| step.texts.iter().map(|text| words(text)).collect());
+        let words = [Vec::new(), Vec::new()].into_iter().chain(of_steps).collect();
+        fields.extend(added);
+        let view = View {
+            keys: vec![(2..fields.len()).collect()],
+            rows: fields[0].codes.clone(),
+            measures: vec![Measure::new(1, None, fields[1].numbers.clone())],
+        };
+        Self { path, fields, words, views: vec![view], is_nested: true }
+    }
+
+    fn flat(path: String, fields: Vec<Field>) -> Self {
         let count = fields.first().map_or(0, |field| field.codes.len());
         let numeric = (0..fields.len()).filter(|&at| !fields[at].numbers.is_empty()).collect_vec();
         // A measurement has many digits, and a setting few.
@@ -125,8 +169,23 @@ impl Dataset {
         let words = (0..fields.len()).map(|at| {
             fields[at].texts.iter().filter(|_| is_text_key(at)).map(|text| words(text)).collect()
         });
-        Self { path, words: words.collect(), fields, views }
+        Self { path, words: words.collect(), fields, views, is_nested: false }
     }
+}
+
+/// The last steps of a path, from its end, and then all the earlier ones. `0.5` is one step.
+fn steps(mut path: &str) -> [&str; LONGEST_KEY] {
+    std::array::from_fn(|step| {
+        let is_digit = |at: usize| path.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        let mut dots = path.rmatch_indices('.').map(|(at, _)| at);
+        let dot = dots.find(|&at| !(is_digit(at.wrapping_sub(1)) && is_digit(at + 1)));
+        let last;
+        (path, last) = match dot.filter(|_| step + 1 < LONGEST_KEY) {
+            Some(at) => (&path[..at], &path[at + 1..]),
+            None => ("", path),
+        };
+        last
+    })
 }
 
 /// The group of each row, and the first row of each group.

@@ -342,18 +342,19 @@ impl Series {
         let likeness = chosen.clone().map(|text| like(text)).fold(0.0, f64::max);
         let numeric =
             data.fields.iter().filter(|field| !field.numbers.is_empty()).map(|field| &field.name);
-        let values = fixed
-            .iter()
-            .filter(|&&at| !data.words[at].is_empty())
-            .flat_map(|&at| &data.fields[at].texts);
-        let rival =
-            values.chain(numeric).map(|text| (text, like(text))).max_by(|a, b| a.1.total_cmp(&b.1));
-        (
-            likeness,
-            rival
-                .filter(|(_, score)| *score >= STRONG && *score > likeness + 0.3)
-                .map(|(text, _)| text.clone()),
-        )
+        let columns = numeric.map(|name| (name, likeness));
+        // In `Test / F1`, each of the two must fit its own field.
+        let values = fixed.iter().filter(|&&at| !data.words[at].is_empty()).flat_map(|&at| {
+            let Field { texts, codes, .. } = &data.fields[at];
+            let to_beat = like(&texts[codes[row] as usize]);
+            texts.iter().map(move |text| (text, to_beat))
+        });
+        let rivals = values.chain(columns).filter_map(|(text, to_beat)| {
+            let score = like(text);
+            let is_chosen = || chosen.clone().any(|other| words(other) == words(text));
+            (score >= STRONG && score > to_beat + 0.3 && !is_chosen()).then_some((text, score))
+        });
+        (likeness, rivals.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(text, _)| text.clone()))
     }
 }
 

@@ -16,6 +16,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(data: &Dataset, key: &[usize], row: usize, field: usize) -> Self {
+        let key = if data.is_nested { &[0] } else { key };
         let condition = |&at: &usize| {
             format!(
                 "{}:{}",

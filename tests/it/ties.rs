@@ -178,3 +178,22 @@ fn a_page_s_table_is_tied_and_its_data_stays_private() {
     project.write("content/towns.csv", data.replace("6954", "6945"));
     project.run("build").exits(1).says("content/index.md:4:27");
 }
+
+#[test]
+fn a_column_is_tied_to_one_place_in_nested_json_and_only_under_its_own_name() {
+    let json = r#"{"curve": {"f1": 0.7316}, "models": {
+        "ridge": {"val": {"f1": 0.7041}, "test": {"f1": 0.7316}},
+        "forest": {"val": {"f1": 0.8527}, "test": {"f1": 0.8193}},
+        "boosting": {"val": {"f1": 0.9168}, "test": {"f1": 0.8874}}}}"#;
+    let paper = |first: &str, second: &str| {
+        format!(
+            r"\begin{{tabular}}{{lrr}} & {first} & {second} \\ Model & F1 & F1 \\ \hline
+            Ridge & .7041 & .7316 \\ Forest & .8527 & .8193 \\ Boosting & .9168 & .8874 \end{{tabular}}"
+        )
+    };
+    let project = Project::new().with("r.json", json).with("p.tex", paper("Test", "Val"));
+    project.run("link p.tex").prints("0 of 6 cells tied").prints("but its name says");
+    project.write("p.tex", paper("Val", "Test"));
+    project.run("link p.tex --write").exits(0).prints("6 of 6 cells tied");
+    assert_has(&project.read("claims.toml"), &["key:models.ridge.test.f1&"]);
+}
