@@ -218,7 +218,7 @@ fn limits_are_refused_without_overflowing_the_stack() {
         .says("more than 100 braces");
     Project::page(&"x".repeat(17 << 20)).faults().says("larger than 16 MiB");
     Project::page(&format!("${} x$", r"\sqrt".repeat(3900))).run("check").exits(0);
-    Project::page(&"[a](b) ".repeat(5000)).faults().says("4000 more faults");
+    Project::page(&"[a](b) ".repeat(5000)).faults().says("4000 more are not");
 }
 
 #[test]
