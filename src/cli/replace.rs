@@ -1,5 +1,6 @@
 //! Whether `-o FILE` may replace a file: only an earlier output of the same kind, and never a source.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -42,6 +43,12 @@ fn is_in_sources(file: &Path) -> bool {
     folders.chain(["templates".into()]).any(holds) || real.ancestors().any(is_project)
 }
 
+/// What opens each line of a table.
+fn row_names(table: &[u8]) -> BTreeSet<&[u8]> {
+    let lines = table.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    lines.filter_map(|line| line.split(|byte| b", ".contains(byte)).next()).collect()
+}
+
 fn is_like(old: &[u8], new: &[u8], format: Format, file: &Path) -> bool {
     let has = |bytes: &[u8], mark: &str| memmem::find(bytes, mark.as_bytes()).is_some();
     let [first, own] = [old, new].map(|bytes| {
@@ -49,6 +56,8 @@ fn is_like(old: &[u8], new: &[u8], format: Format, file: &Path) -> bool {
         String::from_utf8_lossy(line).split_whitespace().map(String::from).collect::<Vec<_>>()
     });
     let is_value = first.len() <= 3 && !old.trim_ascii_end().contains(&b'\n');
+    // A table has no mark of ours. One with a row that the new one lacks may be the author's own.
+    let keeps_rows = || first == own && row_names(old).is_subset(&row_names(new));
     let json = || serde_json::from_slice::<serde_json::Value>(old).unwrap_or_default();
     match format {
         Format::Svg => old.starts_with(b"<svg ") && first.join(" ").contains("Libertinus Serif"),
@@ -62,9 +71,9 @@ fn is_like(old: &[u8], new: &[u8], format: Format, file: &Path) -> bool {
         Format::Tex | Format::Tikz => {
             old.starts_with(b"% Needs \\usepackage") || (is_value && first.len() == 1)
         }
-        Format::Csv => first == own,
+        Format::Csv => keeps_rows(),
         Format::Text => {
-            first == own || (is_value && file.extension().is_none_or(|own| own == "txt"))
+            keeps_rows() || (is_value && file.extension().is_none_or(|own| own == "txt"))
         }
         Format::Other { extension, .. } => file.extension().is_some_and(|own| own == extension),
     }

@@ -54,7 +54,8 @@ impl Page {
             false_labels,
             may_be_draft,
             weight: settings.take("weight", "a number", Value::as_f64, errors),
-            draft: settings.take("draft", "true or false", Value::as_bool, errors).unwrap_or(false),
+            draft: settings.take("draft", "true or false", Value::as_bool, errors).unwrap_or(false)
+                || settings.values.get("published") == Some(&Value::Bool(false)),
             template: settings.take_text("template", errors),
             given: settings
                 .take("given", "a list such as ['9', '4']", super::config::list_of_texts, errors)

@@ -429,3 +429,38 @@ fn a_notebook_shows_only_the_cells_and_outputs_that_are_on_show() {
     let quiet = json!({ "cells": [code("SECRET", &[], printed("WANTED"))] });
     hides(&format!("\n== _quarto.yml\nexecute: {{echo: false}}\n== index.ipynb\n{quiet}"));
 }
+
+#[test]
+fn jekyll_s_unpublished_pages_stay_hidden() {
+    hides(
+        "
+== _config.yml
+title: Notes
+== docs/index.md
+WANTED
+== docs/plan.md
+---
+published: false
+---
+SECRET",
+    );
+}
+
+#[test]
+fn the_environment_chooses_quarto_s_profile() {
+    let project = project(
+        "
+== _quarto.yml
+project: { type: website }
+== index.qmd
+WANTED
+
+::: {.content-hidden when-profile=\"public\"}
+SECRET
+:::",
+    );
+    let build = project.command("build --lenient").env("QUARTO_PROFILE", "public").output();
+    assert!(build.unwrap().status.success());
+    let page = project.read("site/index.html");
+    assert!(page.contains("WANTED") && !page.contains("SECRET"));
+}

@@ -12,6 +12,7 @@ fn an_output_file_never_replaces_a_source_or_another_kind_of_file() {
         ("content/index.md", "Text", "show data.d --format text"),
         ("guests.txt", "a\nb\nc\n", "show designs.find shape=C3 names=guests.txt"),
         ("raw.csv", "x,y\n1,2\n", "show data.d"),
+        ("mine.csv", "k,v\nz,9\n", "show data.d"),
         ("notes.txt", "What I must\nnot forget\n", "show sudoku.cubes"),
         ("paper.tex", "\\documentclass{article}\n\\begin{document}\n", "show data.d"),
         ("paper.pdf", "%PDF-1.7\n%\n/Producer (pdfTeX)", "show data.d"),

@@ -72,7 +72,7 @@ pub fn extension(files: &Files, name: &str) -> Option<String> {
     owners.map(|owner| format!("_extensions/{owner}/{name}")).find(|folder| files.is_folder(folder))
 }
 
-/// The environment itself is not read, but the files that stand in for it are.
+/// The active profiles, from the environment, the files that stand in for it, or the settings.
 fn profiles(files: &Files, settings: &Setting, local: Option<&Setting>) -> Vec<String> {
     let in_file = |name| {
         let text = files.is_file(name).then(|| files.read(name).ok())??;
@@ -91,8 +91,8 @@ fn profiles(files: &Files, settings: &Setting, local: Option<&Setting>) -> Vec<S
     };
     let defaults =
         local.into_iter().chain([settings]).map(|own| names(own, "profile.default").join(","));
-    let mut choices =
-        ["_environment.local", "_environment"].into_iter().filter_map(in_file).chain(defaults);
+    let in_files = ["_environment.local", "_environment"].into_iter().filter_map(in_file);
+    let mut choices = std::env::var("QUARTO_PROFILE").into_iter().chain(in_files).chain(defaults);
     let typed = choices.find(|own| !own.is_empty()).unwrap_or_default();
     let mut active: Vec<String> =
         typed.split([',', ' ']).filter(|own| !own.is_empty()).map(String::from).collect();
