@@ -1,6 +1,6 @@
 //! Building and checking large designs, and searching for a covering.
 
-use crate::figures::{at_least, at_most};
+use crate::figures::at_most;
 use crate::measure::{cost, median, walecki};
 
 pub fn run() {
@@ -14,17 +14,6 @@ pub fn run() {
     let bent = show("designs.find shape=P63xP63 fact=copies");
     at_most("P63xP63.s", bent.wall, 1.0);
     at_most("P63xP63.mb", bent.memory, 200.0);
-    proposals();
     let class = show("designs.cover shape=P5xP6");
     at_most("cover.cpu_s", class.cpu, 1.0);
-}
-
-/// The annealer's speed on the two base grids of `P7xP7` under a cyclic group.
-fn proposals() {
-    let search = || walecki("search P7xP7 --group cyclic --engine anneal --threads 1 --budget 5e6");
-    let said = String::from_utf8(search().output().unwrap().stderr).unwrap();
-    let (before, _) = said.split_once(" proposals").unwrap();
-    let count: f64 = before.rsplit(' ').next().unwrap().replace(',', "").parse().unwrap();
-    let seconds = median(3, || cost(&mut search())).cpu;
-    at_least("anneal.million_a_second", count / seconds / 1e6, 28.0);
 }

@@ -16,7 +16,7 @@ mod sudoku;
 fn main() {
     let wanted: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let groups: [(&str, fn()); 9] = [
+    let groups: [(&str, fn()); 10] = [
         ("designs", designs::run),
         ("refutations", refutations::run),
         ("m13", m13::run),
@@ -25,6 +25,7 @@ fn main() {
         ("site", sites::own),
         ("preview", preview::run),
         ("hugo", sites::beside_hugo),
+        ("audit", sites::audit),
         ("moved", moved::run),
     ];
     for (name, run) in groups {

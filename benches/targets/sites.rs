@@ -65,7 +65,6 @@ pub fn beside_hugo() {
     at_most("pages.mb", (whole.memory, peer.memory), 0.5);
     at_most("pages-tenfold.cpu_s", (whole.cpu, ours(small.path(), 9).cpu), 12.0);
     at_most("pages-tenfold.output_mb", (build(large.path()).1, build(small.path()).1), 12.0);
-    at_most("audit.cpu_s", audit(), 1.15);
     let maths = corpus(1000, Formulas::Twenty);
     let peer = theirs(maths.path(), Formulas::Twenty);
     at_most("formulas.cpu_s", (ours(maths.path(), 5).cpu, peer.cpu), 0.01);
@@ -73,7 +72,7 @@ pub fn beside_hugo() {
 
 /// The CPU time of whole builds, strict and loose, of pages that report results. Every number is
 /// read, and turns out to be given or to fall under a rule.
-fn audit() -> (f64, f64) {
+pub fn audit() {
     let project = scratch();
     fs::create_dir(project.path().join("content")).unwrap();
     for page in 0..2000 {
@@ -95,7 +94,7 @@ fn audit() -> (f64, f64) {
         build(project.path()).0
     };
     let (strict, loose) = by_turns(9, || timed("strict"), || timed("loose"));
-    (strict.cpu, loose.cpu)
+    at_most("audit.cpu_s", (strict.cpu, loose.cpu), 1.15);
 }
 
 fn scratch() -> tempfile::TempDir {
