@@ -65,10 +65,7 @@ impl Arguments {
         let delivered = output::deliver(text.as_bytes(), None);
         if passed > 0 {
             let listed = if self.all { "" } else { "; `--all` lists them" };
-            output::note(format_args!(
-                "the rules passed over {}{listed}",
-                counted(passed, "numeral")
-            ));
+            output::note(format_args!("skipped {}{listed}", counted(passed, "number")));
         }
         if !diagnostics.is_empty() {
             let errors = counted(diagnostics.len(), "error");

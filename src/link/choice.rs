@@ -144,7 +144,9 @@ pub fn choose(entries: &[Entry], datasets: &[Dataset]) -> Choice {
         doubts.extend(open.first().map(|cell| {
             let (cells, path) = (counted(open.len(), "more cell"), &datasets[main.dataset].path);
             let (key, value) = (&entries[cell.entry].key, cell.value as f32);
-            format!("{cells} whose labels name other numbers in {path}: for `{key}` it has {value}")
+            format!(
+                "{path} has other values under the labels of {cells}, such as {value} for `{key}`"
+            )
         }));
     }
     Choice {

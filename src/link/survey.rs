@@ -39,7 +39,7 @@ pub fn paths(files: &Files, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
         let limit = match *size {
             _ if *size > LARGEST => format!("it is larger than {} MiB", LARGEST >> 20),
             _ if total > MOST => {
-                format!("the smaller files fill the {} MiB that are searched", MOST >> 20)
+                format!("the search has reached its limit of {} MiB", MOST >> 20)
             }
             _ => return true,
         };

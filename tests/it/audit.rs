@@ -40,7 +40,7 @@ fn results_in_formulas_and_attributes_are_counted_at_their_place() {
 #[test]
 fn what_is_passed_over_is_counted_and_listed_with_its_rule() {
     let project = Project::page("In Table 2, M13 has $x^2$ and `7`.\n\n```\nx = 45\n```");
-    project.run("audit").exits(0).says("the rules passed over 5 numerals; `--all` lists them");
+    project.run("audit").exits(0).says("skipped 5 numbers; `--all` lists them");
     assert_eq!(
         project.run("audit --all").exits(0).stdout.replace("content/index.md:", ""),
         "1:10: 2  (pointer)\n1:14: 13  (name)\n1:24: 2  (formula)\n1:32: 7  (code)\n4:5: 45  (code)\n\

@@ -244,8 +244,8 @@ fn a_condition_that_would_not_mean_what_it_says_is_an_error() {
         "v,w,at,rate\n1,1,2024-01-30 09:00,45%\n2,,2024-01-31 10:00,55%\n3,2,2024-02-01 00:00,0\n";
     let count = |condition: &str| format!("select count(*) from runs where {condition}");
     for (condition, message) in [
-        ("1 < v < 3", "the truth of one comparison"),
-        ("v > 1 & w > 1", "the truth of one comparison"),
+        ("1 < v < 3", "cannot be chained"),
+        ("v > 1 & w > 1", "cannot be chained"),
         ("v = 1 or 2", "in place of a condition"),
         ("v not in (1, null)", "nothing equals `null`"),
         ("v not in (select w from runs)", "this list has a missing value"),

@@ -181,7 +181,7 @@ fn a_page_s_table_is_tied_and_its_data_stays_private() {
 
 #[test]
 fn a_column_is_tied_to_one_place_in_nested_json_and_only_under_its_own_name() {
-    let json = r#"{"curve": {"f1": 0.7316}, "models": {
+    let json = r#"{"seed": 1, "curve": {"f1": 0.7316}, "models": {
         "ridge": {"val": {"f1": 0.7041}, "test": {"f1": 0.7316}},
         "forest": {"val": {"f1": 0.8527}, "test": {"f1": 0.8193}},
         "boosting": {"val": {"f1": 0.9168}, "test": {"f1": 0.8874}}}}"#;

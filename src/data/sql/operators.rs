@@ -193,7 +193,7 @@ impl<'a> Compiler<'a, '_> {
                 && has(&|form| matches!(form, Form::Operator(inner) if is_comparison(inner))) =>
             {
                 (
-                    "this compares the truth of one comparison with a value",
+                    "comparisons cannot be chained",
                     "join whole comparisons with `and` or `or`, as in `2 < v and v < 4`",
                 )
             }

@@ -73,6 +73,10 @@ impl Scanner<'_> {
         follows_code: bool,
     ) -> (Kind, Leaf) {
         let (indent, words) = (cursor.indent(), cursor.words());
+        // A marker with nothing after it starts no paragraph that a later line could continue.
+        if cursor.is_blank() {
+            return (Kind::Text, Leaf::None);
+        }
         if let Some((mark, length)) = fence(words)
             && (indent < STEP || (self.rules.is_python && !follows_code))
         {
