@@ -155,7 +155,7 @@ def main() -> None:
     program, folder = (Path(path).resolve() for path in sys.argv[1:3])
     others = packages()
     ours = others.pop([package["name"] for package in others].index("walecki"))
-    for named in [output(program, "--version").strip(), *sys.argv[3:]]:
+    for named in [output(program, "--version").split(" (")[0].strip(), *sys.argv[3:]]:
         if named not in (f"walecki {ours['version']}", f"v{ours['version']}"):
             sys.exit(f"{named} is not the version in Cargo.toml, {ours['version']}")
     folder.mkdir(parents=True, exist_ok=True)

@@ -10,7 +10,7 @@ import { gzipSync } from "node:zlib";
 import { PHONE, SITE, open } from "./harness.mjs";
 
 const PAGES = readdirSync(SITE, { recursive: true }).filter((path) => path.endsWith(".html")).sort();
-const EXPOSITIONS = PAGES.filter((path) => !path.startsWith("results/"));
+const EXPOSITIONS = PAGES.filter((path) => !/^(results|theme)\//.test(path));
 /** The pages of one result with different arguments are alike, so one stands for them all. */
 const KINDS = [...new Map(PAGES.map((path) => [/^results\/.*\//.test(path) ? dirname(path) : path, path])).values()];
 

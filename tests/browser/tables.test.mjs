@@ -67,7 +67,8 @@ test("the list of all results sorts a long integer by all its digits", async (t)
 /** The page of a table of a thousand rows. */
 function longTable() {
   const rows = Array.from({ length: 1000 }, (_, row) => `row ${row},${row - 5},${row === 900 ? "<img src=x> &lt;" : "plain"}`);
-  return join(dirname(build("[](show:data.t?fact=rows)", { "data/t.csv": `key,n,note\n${rows.join("\n")}` })), "results/data.t.html");
+  const files = { "data/t.csv": `key,n,note\n${rows.join("\n")}`, "site.toml": "publish = ['data/']" };
+  return join(dirname(build("[](show:data.t?fact=rows)", files)), "results/data.t.html");
 }
 
 test("every row of a long table can be found, and sorted to the top", async (t) => {

@@ -1,6 +1,6 @@
 """Holds walecki's reading of MkDocs pages to Python-Markdown's.
 
-Usage: compare.py WALECKI [PAGES]
+Usage: blocks.py WALECKI [PAGES]
 
 Each seeded page nests lists, quotations, admonitions, tabs, definitions and code, and every word
 on it is unique. Both programs must give the words in the same order, each in the same blocks.
