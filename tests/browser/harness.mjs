@@ -33,6 +33,10 @@ const which = (program) => execFileSync("which", [program], { encoding: "utf8" }
 /** @type {Map<string, Promise<import("playwright-core").Browser>>} */
 const browsers = new Map();
 /** Projects go last, as an open page may still be fetching from one. */
+/** The MathML elements that have too few or too many children. */
+const MALFORMED = `:is(msub, msup, mfrac, mroot, munder, mover):not(:has(> :nth-child(2):last-child)),
+  :is(msubsup, munderover):not(:has(> :nth-child(3):last-child))`;
+
 const projects = mkdtempSync(join(tmpdir(), "walecki-"));
 after(async () => {
   await Promise.all([...browsers.values()].map(async (browser) => (await browser).close()));
@@ -113,8 +117,11 @@ export async function open(test, address, options) {
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("request", (request) => /^(https?|wss?):/.test(request.url()) && faults.push(request.url()));
   test.after(async () => {
+    // Firefox also says this of a sound formula that it lays out before all of it is parsed.
+    const others = faults.filter((fault) => !fault.startsWith("Incorrect number of children"));
+    const isSound = others.length === faults.length || !(await page.evaluate((css) => !!document.querySelector(css), MALFORMED));
     await page.close();
-    assert.deepEqual(faults, []);
+    assert.deepEqual(isSound ? others : faults, []);
   });
   const [path, part] = address.split("#");
   await page.goto(pathToFileURL(resolve(SITE, path)).href + (part ? `#${part}` : ""));
