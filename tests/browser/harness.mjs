@@ -32,11 +32,12 @@ const which = (program) => execFileSync("which", [program], { encoding: "utf8" }
 
 /** @type {Map<string, Promise<import("playwright-core").Browser>>} */
 const browsers = new Map();
-/** Projects go last, as an open page may still be fetching from one. */
+
 /** The MathML elements that have too few or too many children. */
 const MALFORMED = `:is(msub, msup, mfrac, mroot, munder, mover):not(:has(> :nth-child(2):last-child)),
   :is(msubsup, munderover):not(:has(> :nth-child(3):last-child))`;
 
+/** Projects go last, as an open page may still be fetching from one. */
 const projects = mkdtempSync(join(tmpdir(), "walecki-"));
 after(async () => {
   await Promise.all([...browsers.values()].map(async (browser) => (await browser).close()));
