@@ -248,3 +248,14 @@ fn a_record_is_stale_when_another_file_matches_its_pattern() {
     project.write("logs/new_seed=1/loss.csv", "epoch\n1\n");
     project.faults().says("logs/new_seed=1/loss.csv: this file has been added");
 }
+
+#[test]
+fn a_total_with_no_name_is_found_in_a_long_file() {
+    let rows: String = (0..12_000).map(|at| format!("town {at},3,2\n")).collect();
+    let world = "World,36000,24000\n";
+    for body in [format!("{world}{rows}"), format!("{rows}{world}")] {
+        let project =
+            Project::page("Text").with("content/data/d.csv", format!("place,a,b\n{body}"));
+        project.run("show data.d column=a stat=sum").says("seems to be a total of others");
+    }
+}

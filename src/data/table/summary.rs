@@ -19,10 +19,10 @@ const STATISTICS: &str = "min minimum max maximum n count range mode variance va
 const UNITS: &str = "% s ms us µs μs ns sec secs seconds min minutes h hours d days years m cm mm km \
     nm µm g kg mg l ml b kb mb gb kib mib gib bytes hz khz mhz ghz v mv a ma w kw j k °c ° € $ eur \
     usd count unit units";
-/// How many rows are looked at to tell a column of numbers, and the most that are added up to
-/// find a total that has no name.
+/// How many rows are looked at to tell a column of numbers.
 const SAMPLE: usize = 20;
-const MOST_ADDED: usize = 10_000;
+/// The most rows of a computed table that are all searched for the word "total".
+const MOST_SEARCHED: usize = 10_000;
 /// The most rows of totals and notes at the end.
 const FOOT: usize = 12;
 
@@ -66,7 +66,7 @@ impl Frame {
                     text: &text,
                     mark: &|_| Mark::Point,
                 };
-                let mut found = shape.find(self.rows <= MOST_ADDED);
+                let mut found = shape.find(self.rows <= MOST_SEARCHED);
                 found
                     .retain(|found| found.is_total && found.label.to_lowercase().contains("total"));
                 if let Backing::Answer(carried) = backing {
@@ -191,7 +191,7 @@ impl<'a> Shape<'a, '_> {
 
     /// Whether the first row is named, and holds the sums of the others up to `end`, as `World` does.
     fn is_sum_of_rest(&self, end: usize) -> bool {
-        let Some((at, label)) = self.label(0).filter(|_| (3..=MOST_ADDED).contains(&end)) else {
+        let Some((at, label)) = self.label(0).filter(|_| end >= 3) else {
             return false;
         };
         let numbers = (at..self.columns)
@@ -327,7 +327,7 @@ impl<'a> Shape<'a, '_> {
             && (key.split(' ').next().is_some_and(|word| word.eq_ignore_ascii_case("all"))
                 || key.is_empty()
                 || self.is_numeric(0, row));
-        if !unlike && !(3..=MOST_ADDED).contains(&row) {
+        if !unlike && row < 3 {
             return false;
         }
         let is_sum = |column| {
