@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use super::OWN;
+use super::MANIFEST;
 use super::disk::unwritable;
 use crate::diagnostic::Refusal;
 use crate::files::{Files, is_ignored};
@@ -90,7 +90,7 @@ pub(super) fn check_contents(folder: &Path) -> Result<(), Refusal> {
     };
     let names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned());
     let foreign = names.filter(|name| !name.starts_with('.') && name != "CNAME").min();
-    match foreign.filter(|_| !folder.join(OWN).join("manifest.json").exists()) {
+    match foreign.filter(|_| !folder.join(MANIFEST).exists()) {
         Some(name) => Err(Refusal::call(format!(
             "{} holds {name}, and walecki has never written to it",
             folder.display()
