@@ -11,7 +11,10 @@ use crate::catalog::{Files, Format, Refusal};
 /// Refuses unless `file` is absent, empty, or an earlier output like `new`. `read` has the files that
 /// the command itself has read.
 pub fn check(file: &Path, format: Format, new: &[u8], read: &[&Path]) -> Result<(), Refusal> {
-    let old = file.is_file().then(|| fs::read(file).ok()).flatten().unwrap_or_default();
+    let unreadable = |error| {
+        Refusal::call(format!("{} cannot be read, so it is not replaced: {error}", file.display()))
+    };
+    let old = if file.is_file() { fs::read(file).map_err(unreadable)? } else { Vec::new() };
     if old.is_empty() || old == new {
         return Ok(());
     }
