@@ -18,6 +18,8 @@ pub struct Value {
     pub(super) unit: Option<Unit>,
     /// Whether it comes from a column that has a number beyond −1 or 1, and so holds no fractions.
     pub(super) is_among_large: bool,
+    /// Whether it is the only number of its column in a file, so that no others show its scale.
+    pub(crate) is_lone: bool,
 }
 
 /// What is done to a value's text for a reader.
@@ -206,7 +208,14 @@ from_integers!(u8, u16, u32, u64, u128, usize, i32, i64, i128, BigInt, BigUint);
 
 impl From<String> for Value {
     fn from(text: String) -> Self {
-        Self { text, exact: None, notation: Notation::AsTyped, unit: None, is_among_large: false }
+        Self {
+            text,
+            exact: None,
+            notation: Notation::AsTyped,
+            unit: None,
+            is_among_large: false,
+            is_lone: false,
+        }
     }
 }
 

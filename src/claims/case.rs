@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::audit::is_version;
-use super::compare::{Comparison, Context};
+use super::compare::{Comparison, Context, UnitError};
 use super::quantity::Quantity;
 use super::{Claim, Origin, Passage, Role};
 use crate::files::address;
@@ -24,8 +24,7 @@ pub struct Case<'a> {
 
 pub enum Verdict {
     Holds(bool),
-    /// The units measure different things.
-    Incomparable(String),
+    Incomparable(UnitError),
     /// The text does not give one number for each value.
     Unreadable,
 }
@@ -130,7 +129,7 @@ impl<'a> Case<'a> {
         &self,
         quantity: &'a Quantity,
         index: usize,
-    ) -> Option<Result<Comparison<'a>, String>> {
+    ) -> Option<Result<Comparison<'a>, UnitError>> {
         let (request, fact) = &self.claim.values[index];
         let mut style = request.selection.style;
         // An inserted value is right to the places that it has.
@@ -166,7 +165,7 @@ impl<'a> Case<'a> {
         for (quantity, index) in pairs {
             let mut comparison = match self.compare(quantity, index) {
                 Some(Ok(comparison)) => comparison,
-                Some(Err(message)) => return Verdict::Incomparable(message),
+                Some(Err(error)) => return Verdict::Incomparable(error),
                 None => return Verdict::Unreadable,
             };
             let mut is_true = comparison.is_true();

@@ -25,13 +25,21 @@ pub struct Context<'a> {
     pub after: &'a str,
 }
 
+/// Why a quantity and a value cannot be put in the same unit.
+pub enum UnitError {
+    /// The units measure different things.
+    Mismatch { text: Unit, value: Unit },
+    /// The text is a percentage, and nothing shows whether the value is one too or a fraction.
+    FractionOrPercent,
+}
+
 impl<'a> Comparison<'a> {
-    /// `None` unless both are numbers. An error if their units measure different things.
+    /// `None` unless both are numbers.
     pub fn new(
         quantity: &'a Quantity,
         fact: &Fact,
         context: Context,
-    ) -> Option<Result<Self, String>> {
+    ) -> Option<Result<Self, UnitError>> {
         let (term, exact) = (quantity.term.as_ref()?, fact.value.exact()?);
         Some(conversion(quantity, &fact.value, context).map(|(scale, factor)| {
             let end = |end: f64| Some(&Number::from_f64(end)? * &factor);
@@ -61,7 +69,7 @@ fn conversion(
     quantity: &Quantity,
     value: &Value,
     context: Context,
-) -> Result<(Scale, Number), String> {
+) -> Result<(Scale, Number), UnitError> {
     let (declared, as_percent) = (value.unit(), context.style.form == Some(Form::Percent));
     let mut scale = quantity.scale;
     let mut said = quantity.unit.clone();
@@ -82,16 +90,20 @@ fn conversion(
             return Ok((scale, if is_scaled { unit.size() } else { one }));
         }
         (Some(unit), Some(_)) => unit,
-        (None, Some(unit)) if unit.is_percent() && (as_percent || value.may_be_fraction()) => {
-            Unit::fraction()
-        }
-        (None, Some(unit)) if unit.is_percent() => Unit::percent(),
+        (None, Some(unit)) if unit.is_percent() => match value.may_be_fraction() {
+            _ if as_percent => Unit::fraction(),
+            true if value.is_lone && !value.exact().is_some_and(Number::is_zero) => {
+                return Err(UnitError::FractionOrPercent);
+            }
+            true => Unit::fraction(),
+            false => Unit::percent(),
+        },
         _ => return Ok((scale, one)),
     };
     let said = said.unwrap_or_else(|| from.clone());
-    let factor = from.convert(&one, &said);
-    let factor =
-        factor.ok_or_else(|| format!("the text is in {said}, but the value is in {from}"))?;
+    let Some(factor) = from.convert(&one, &said) else {
+        return Err(UnitError::Mismatch { text: said, value: from });
+    };
     Ok(match scale {
         Scale::One if said.is_percent() => (Scale::Percent, factor.shifted(-2)),
         _ => (scale, factor),

@@ -4,10 +4,11 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::case::{Case, Verdict};
+use super::compare::UnitError;
 use super::{Claim, Passage, Role, fix, quantity};
 use crate::catalog::{Fact, Request};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::number::{Dimension, Scale, Style};
+use crate::number::{Dimension, Form, Scale, Style};
 use crate::tex::{self, OPAQUE};
 
 /// An error for each claim of a passage that does not hold.
@@ -73,13 +74,20 @@ fn verdict(case: &Case) -> Result<bool, Diagnostic> {
     }
     match case.verdict() {
         Verdict::Holds(holds) => Ok(holds),
-        Verdict::Incomparable(message) => {
-            let error = Diagnostic::new(
-                Code::FalseClaim,
-                claim.span.clone(),
-                format!("false claim: {message}"),
+        Verdict::Incomparable(UnitError::Mismatch { text, value }) => {
+            let message =
+                format!("false claim: the text is in {text}, but the value is in {value}");
+            Err(Diagnostic::new(Code::FalseClaim, claim.span.clone(), message)
+                .hint("correct the unit in the text, or in the `units` of the data"))
+        }
+        Verdict::Incomparable(UnitError::FractionOrPercent) => {
+            let message = format!(
+                "the value {} has no unit, so it may be a fraction or a percentage",
+                values(claim)
             );
-            Err(error.hint("correct the unit on the page, or in the `units` of the data"))
+            Err(Diagnostic::new(Code::InvalidClaim, claim.span.clone(), message).hint(
+                r#"if it is a fraction, add `as=percent` to the query; if it is a percentage, declare `units = { COLUMN = "%" }`"#,
+            ))
         }
         Verdict::Unreadable => Err(unreadable(case)),
     }
@@ -113,15 +121,16 @@ fn with_is(case: &Case, is: &str) -> Result<(bool, String), Diagnostic> {
 
 /// A claim's values with their units, for a message.
 pub fn values(claim: &Claim) -> String {
-    let value = |(_, fact): &(Request, Fact)| {
-        let is_bare = fact.value.plain().ends_with(|c: char| c.is_ascii_digit());
-        let unit = fact
-            .value
+    let value = |(request, fact): &(Request, Fact)| {
+        let form = request.selection.style.form.filter(|form| *form == Form::Percent);
+        let value = fact.value.styled(Style { form, ..Style::default() });
+        let is_bare = value.plain().ends_with(|c: char| c.is_ascii_digit());
+        let unit = value
             .unit()
             .filter(|unit| is_bare && (unit.dimension != Dimension::Share || unit.is_percent()));
         let unit = unit.map(|unit| if unit.is_percent() { "%".into() } else { format!(" {unit}") });
         let interval = fact.evidence.interval().map(|_| format!(" ({})", fact.evidence.detail()));
-        [fact.value.to_string()].into_iter().chain(unit).chain(interval).collect::<String>()
+        [value.to_string()].into_iter().chain(unit).chain(interval).collect::<String>()
     };
     claim.values.iter().map(value).join(" and ")
 }

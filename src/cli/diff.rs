@@ -3,7 +3,7 @@
 use super::folder::Folder;
 use super::{Failure, output};
 use crate::catalog::Catalog;
-use crate::diagnostic::{Code, Error};
+use crate::diagnostic::Error;
 use crate::import;
 use crate::publish::diff::{Diff, Revision};
 
@@ -46,15 +46,7 @@ impl Arguments {
             Format::Html => diff.html(&document.files).map_err(Error::from)?,
         };
         output::deliver(report.as_bytes(), None)?;
-        let hides_values = [
-            Code::InvalidQuery,
-            Code::FailedResult,
-            Code::InvalidData,
-            Code::InvalidSql,
-            Code::InvalidTie,
-            Code::InvalidManuscript,
-        ];
-        diagnostics.retain(|one| hides_values.contains(&one.code) && !one.is_warning());
+        diagnostics.retain(|error| error.code.hides_values() && !error.is_warning());
         Ok(Error::unless_empty(diagnostics)?)
     }
 }

@@ -50,6 +50,17 @@ codes! {
     Usage "usage",
 }
 
+impl Code {
+    /// Whether an error of this kind leaves a value uncomputed.
+    pub fn hides_values(self) -> bool {
+        use Code::*;
+        matches!(
+            self,
+            InvalidQuery | FailedResult | InvalidData | InvalidSql | InvalidTie | InvalidManuscript
+        )
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use itertools::Itertools;

@@ -1,6 +1,8 @@
 //! Which arguments of LaTeX's commands and environments are not printed, and so hold no numbers.
 //! A shape is spelled as for [`Cursor::arguments`](super::token::Cursor::arguments).
 
+use crate::tex::among;
+
 /// What stands after these arguments is read as usual.
 const COMMANDS: [(&str, &str); 12] = [
     (
@@ -59,10 +61,6 @@ pub const STYLES: &str = "emph textit textsl textsc textsf textrm textup textmd 
     nobreak allowbreak robustify @ / - !";
 /// Lines of a table that run its whole width.
 pub const RULES: &str = "toprule midrule bottomrule hline Xhline specialrule hhline";
-
-pub fn among(list: &str, name: &str) -> bool {
-    list.split(' ').any(|known| known == name)
-}
 
 pub fn hidden_arguments(command: &str) -> Option<&'static str> {
     COMMANDS.iter().find(|(_, names)| among(names, command)).map(|(shape, _)| *shape)

@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::commands::{self, ASIDES, FORMULAS, HEADINGS, SILENT, STYLES, among};
+use super::commands::{self, ASIDES, FORMULAS, HEADINGS, SILENT, STYLES};
 use super::token::{Cursor, PAR, Token, spelled};
 use crate::claims::{Block, Claim, Origin, Passage, Role, Rule, Values};
 use crate::diagnostic::{Code, Diagnostic, Span};
-use crate::tex::{OPAQUE, words};
+use crate::tex::{OPAQUE, among, words};
 
 /// The deepest nesting of groups and environments.
 pub const DEEPEST: usize = 100;

@@ -1,11 +1,12 @@
 //! A `tabular` and its kin, as rows of cells.
 
-use super::commands::{self, RULES, among};
+use super::commands::{self, RULES};
 use super::reader::BlockReader;
 use super::siunitx;
 use super::token::{Cursor, Token, spelled};
 use crate::claims::{Block, Cell, Table};
 use crate::diagnostic::Span;
+use crate::tex::among;
 
 /// The most columns that a table has, and that a cell spans.
 const WIDEST: usize = 500;

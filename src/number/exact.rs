@@ -37,7 +37,14 @@ impl Number {
         if !are_digits || mantissa.len() as i64 > MOST_DIGITS {
             return None;
         }
-        let digits = [whole, fraction].concat().parse::<BigInt>().ok()?;
+        let digits = match unsigned.len() + fraction.len() {
+            1..=18 => {
+                let digits = unsigned.bytes().chain(fraction.bytes());
+                let size = digits.fold(0, |size, digit| size * 10 + i64::from(digit - b'0'));
+                BigInt::from(if whole.starts_with('-') { -size } else { size })
+            }
+            _ => [whole, fraction].concat().parse().ok()?,
+        };
         Some(Self::decimal(digits, power? - fraction.len() as i64))
     }
 
@@ -60,6 +67,9 @@ impl Number {
     }
 
     pub fn to_integer(&self) -> Option<BigInt> {
+        if self.exponent == 0 && self.divisor.is_none() {
+            return Some(self.digits.clone());
+        }
         let (top, bottom) = self.in_units(0);
         let (quotient, remainder) = top.div_rem(&bottom);
         remainder.is_zero().then_some(quotient)

@@ -107,14 +107,14 @@ impl Numeral {
 
     /// Reads digits with their separators, and no sign or scale.
     pub fn digits(text: &str) -> Option<(Self, &str)> {
-        let (mut plain, mut rest) = whole(text);
+        let (joined, rest) = whole(text);
         let (fraction, after) = run(rest.strip_prefix('.').unwrap_or(""));
-        if !fraction.is_empty() {
-            plain.extend([".", fraction]);
-            rest = after;
-        }
-        let place = -(fraction.len() as i64);
-        Some((Self { number: Number::read(&plain)?, place, scale: Scale::One }, rest))
+        let rest = if fraction.is_empty() { rest } else { after };
+        let number = match joined {
+            Some(joined) => Number::read(&[&joined, ".", fraction].concat())?,
+            None => Number::read(&text[..text.len() - rest.len()])?,
+        };
+        Some((Self { number, place: -(fraction.len() as i64), scale: Scale::One }, rest))
     }
 }
 
@@ -122,14 +122,14 @@ fn run(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
-/// The digits before the point. Groups are joined only where they are regular, as `3,14159` is not
-/// 314159: in threes, in twos before a last three as in India, or in fives parted by spaces.
-fn whole(text: &str) -> (String, &str) {
+/// Takes the digits before the point, and returns them joined if they are in groups. Groups must be
+/// regular, as `3,14159` is not 314159: threes, twos before a last three as in India, or spaced fives.
+fn whole(text: &str) -> (Option<String>, &str) {
     let (first, after_first) = run(text);
     let is_mark = |mark: &char| mark.is_whitespace() || MARKS.contains(mark) || *mark == '.';
     let mark = after_first.chars().next().filter(is_mark);
     let Some(mark) = mark.filter(|_| !first.is_empty() && !first.starts_with('0')) else {
-        return (first.into(), after_first);
+        return (None, after_first);
     };
     let (mut groups, mut rest) = (Vec::new(), after_first);
     let is_same = |c: char| c == mark || (c.is_whitespace() && mark.is_whitespace());
@@ -150,11 +150,7 @@ fn whole(text: &str) -> (String, &str) {
         }
         all => mark.is_whitespace() && all.len() > 1 && first.len() <= 5 && are_all(all, 5),
     };
-    if is_regular {
-        (first.to_owned() + &groups.concat(), rest)
-    } else {
-        (first.into(), after_first)
-    }
+    if is_regular { (Some(first.to_owned() + &groups.concat()), rest) } else { (None, after_first) }
 }
 
 /// A signed integer that may serve as a power of ten.
@@ -174,8 +170,8 @@ pub fn raised(text: &str) -> Option<(i64, &str)> {
     if let Some(rest) = text.strip_prefix('^') {
         return exponent(rest);
     }
-    let rest = text.trim_start_matches(|c| lowered(c).is_some());
-    let plain: String = text.chars().map_while(lowered).collect();
+    let rest = text.trim_start_matches(|c: char| !c.is_ascii() && lowered(c).is_some());
+    let plain: String = text[..text.len() - rest.len()].chars().filter_map(lowered).collect();
     exponent(&plain).filter(|(_, more)| more.is_empty()).map(|(power, _)| (power, rest))
 }
 

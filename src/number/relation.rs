@@ -34,6 +34,14 @@ const SIGNS: [(&str, Relation); 16] = [
     ("∼", Relation::Near),
 ];
 
+/// Whether a character is part of one of the [`SIGNS`].
+fn is_sign(character: char) -> bool {
+    matches!(
+        character,
+        '<' | '>' | '=' | '~' | '≤' | '≥' | '⩽' | '⩾' | '≪' | '≫' | '≠' | '≈' | '≃' | '∼'
+    )
+}
+
 impl std::fmt::Display for Relation {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let is_usual = |sign: &str| sign.chars().count() == 1 && !sign.contains(['≪', '≫']);
@@ -46,9 +54,7 @@ impl Relation {
     /// Splits a text at its relations. The first part, which has none before it, is given `Equal`.
     pub fn split(text: &str) -> Vec<(Self, &str)> {
         let (mut parts, mut relation, mut start) = (Vec::new(), Self::Equal, 0);
-        for (at, _) in text
-            .match_indices(['<', '>', '=', '≤', '≥', '⩽', '⩾', '≪', '≫', '≠', '≈', '≃', '~', '∼'])
-        {
+        for (at, _) in text.match_indices(is_sign) {
             if let Some(&(sign, next)) =
                 SIGNS.iter().find(|(sign, _)| at >= start && text[at..].starts_with(sign))
             {
@@ -62,11 +68,13 @@ impl Relation {
 
     /// The relation whose sign starts a text, and the rest.
     pub fn starting(text: &str) -> Option<(Self, &str)> {
+        text.starts_with(is_sign).then_some(())?;
         SIGNS.iter().find_map(|&(sign, relation)| Some((relation, text.strip_prefix(sign)?)))
     }
 
     /// The relation whose sign ends a text, and the rest.
     pub fn ending(text: &str) -> Option<(Self, &str)> {
+        text.ends_with(is_sign).then_some(())?;
         SIGNS.iter().find_map(|&(sign, relation)| Some((relation, text.strip_suffix(sign)?)))
     }
 

@@ -1,7 +1,10 @@
 //! Units of measure. Shares, sizes and times convert; any other unit is only a name.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 
 use super::{Number, words};
 
@@ -21,7 +24,7 @@ pub enum Dimension {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Unit {
     /// The usual spelling.
-    name: Arc<str>,
+    name: Cow<'static, str>,
     pub dimension: Dimension,
     /// How many fractions, ones, bytes or seconds it is: digits, and a power of ten.
     size: (u64, i64),
@@ -63,6 +66,15 @@ const UNITS: [(&str, Dimension, u64, i64); 28] = {
     ]
 };
 
+static BY_SPELLING: LazyLock<FxHashMap<&str, Unit>> = LazyLock::new(|| {
+    let units = UNITS.into_iter().flat_map(|(spellings, dimension, digits, power)| {
+        let name = spellings.split(' ').next().unwrap_or(spellings).into();
+        let unit = Unit { name, dimension, size: (digits, power) };
+        spellings.split(' ').map(move |spelling| (spelling, unit.clone()))
+    });
+    units.collect()
+});
+
 impl Unit {
     /// A share of 1.
     pub fn fraction() -> Self {
@@ -79,24 +91,24 @@ impl Unit {
 
     /// Any unit that an author declares.
     pub fn named(name: &str) -> Self {
-        let other = || Self { name: name.into(), dimension: Dimension::Other, size: (1, 0) };
+        let other =
+            || Self { name: name.to_owned().into(), dimension: Dimension::Other, size: (1, 0) };
         Self::read(name).unwrap_or_else(other)
     }
 
     /// A unit that converts, if the text is that and nothing else.
     pub fn read(text: &str) -> Option<Self> {
-        let word = text.strip_suffix('s').unwrap_or(text);
-        if let Some(power) = words::power(word) {
-            let name = word.to_lowercase().into();
-            return Some(Self { name, dimension: Dimension::Multiple, size: (1, power) });
+        if let Some(unit) = BY_SPELLING.get(text) {
+            return Some(unit.clone());
         }
-        let is_spelling = |spelling: &str| {
-            let is_word = spelling.len() > 2 && spelling.bytes().all(|b| b.is_ascii_lowercase());
-            spelling == text || (is_word && spelling.eq_ignore_ascii_case(word))
-        };
-        let &(spellings, dimension, digits, power) =
-            UNITS.iter().find(|(spellings, ..)| spellings.split(' ').any(is_spelling))?;
-        Some(Self { name: spellings.split(' ').next()?.into(), dimension, size: (digits, power) })
+        let word = Some(text.strip_suffix('s').unwrap_or(text)).filter(|word| word.len() > 2)?;
+        let word = word.to_ascii_lowercase();
+        match words::power(&word) {
+            Some(power) => {
+                Some(Self { name: word.into(), dimension: Dimension::Multiple, size: (1, power) })
+            }
+            None => BY_SPELLING.get(word.as_str()).cloned(),
+        }
     }
 
     /// Whether a heading such as `time_ms` or `Share (%)` says this unit already.

@@ -31,4 +31,4 @@ pub use escape::{
 pub use lacking::{for_latex, for_pandoc, lines_for_latex, unknown_to_latex};
 pub use mathml::{Formula, Typesetter, with_deep_stack, without_entities};
 pub use reading::{MARKS, OPAQUE, reading, surprise, symbols};
-pub use tokens::tokens;
+pub use tokens::{among, tokens};

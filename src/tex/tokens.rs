@@ -27,7 +27,7 @@ pub(super) fn is_blank(token: &str) -> bool {
     token.starts_with(|c: char| c.is_whitespace() || c == '%')
 }
 
-/// Whether a list of names that are parted by spaces has this one.
-pub(super) fn among(list: &str, name: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known == name)
+/// Whether a space-separated list contains this word.
+pub fn among(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| known == word)
 }

@@ -271,3 +271,27 @@ fn a_table_shows_its_weakest_level() {
         html.split("How this was computed\">").skip(1).map(|rest| &rest[..8]).collect();
     assert_eq!(levels, ["computed", "verified"]);
 }
+
+#[test]
+fn a_lone_number_is_no_percentage_until_its_scale_is_declared() {
+    let run = |claim: &str| {
+        Project::page(claim)
+            .with("content/data/one.csv", "run,error\na,0.4\n")
+            .with("content/data/two.csv", "run,error\na,0.4\nb,0.7\n")
+            .with("content/data/last.json", r#"{"error": 0.4}"#)
+            .run("check")
+    };
+    for query in [
+        "data.one?row=a&column=error",
+        "data.one?where=run:a&column=error&stat=mean",
+        "data.last?at=/error",
+    ] {
+        for typed in ["40", "0.4"] {
+            run(&format!("[{typed}](claim:{query})%")).exits(1).says("a fraction or a percentage");
+        }
+        run(&format!("[40](claim:{query}&as=percent)% and [0.4](claim:{query})")).exits(0);
+        run(&format!("[41](claim:{query}&as=percent)")).exits(1).says("but the value is 40%");
+    }
+    run("[0.4](claim:data.one?row=a&column=error&units=error:%25)%").exits(0);
+    run("[40](claim:data.two?where=run:a&column=error)%").exits(0);
+}

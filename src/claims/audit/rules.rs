@@ -3,6 +3,7 @@
 
 use crate::claims::quantity::{Joint, Quantity};
 use crate::number::{Numeral, words};
+use crate::tex::among;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rule {
@@ -276,10 +277,6 @@ fn last(text: &str, passes: impl Fn(char) -> bool) -> &str {
 
 fn previous_word(text: &str) -> &str {
     last(text.trim_end(), char::is_alphabetic)
-}
-
-fn among(list: &str, word: &str) -> bool {
-    !word.is_empty() && list.split(' ').any(|known| known == word)
 }
 
 /// How much of a text goes on with a name, as the `_64` of `x86_64` and the `.3` of `v1.2.3` do.

@@ -242,6 +242,7 @@ impl Compiler<'_, '_> {
             has_time,
             has_offsets: any(|r#type| r#type.has_offsets),
             is_large: any(|r#type| r#type.is_large || r#type.unit == Some(Unit::percent())),
+            is_lone: any(|r#type| r#type.is_lone),
             is_hundredfold: any(|r#type| r#type.is_hundredfold),
             is_approximate: any(|r#type| r#type.is_approximate),
             is_declared: any(|r#type| r#type.is_declared),

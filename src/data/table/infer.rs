@@ -35,6 +35,7 @@ pub fn column(files: &FileSet, at: usize) -> Result<Column, Refusal> {
     if r#type.kind == Kind::Number {
         r#type.unit = r#type.unit.or_else(|| unit_of_name(name));
         (r#type.is_large, r#type.has_huge) = (cells.has_large(), cells.has(Tag::Digits));
+        r#type.is_lone = cells.len() - cells.missing() == 1;
     }
     if declared.is_none() && cells.missing() == cells.len() {
         r#type.kind = Kind::Null;

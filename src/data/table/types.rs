@@ -54,6 +54,8 @@ pub struct Type {
     pub has_offsets: bool,
     /// Whether it comes from numbers beyond −1 or 1, which are no fractions.
     pub is_large: bool,
+    /// Whether it comes from a column of a file that has only one number.
+    pub is_lone: bool,
     /// Whether it was multiplied by 100, and so is no fraction either, however it is divided.
     pub is_hundredfold: bool,
     /// Whether its last digits are rounding noise, as those of a mean are.
@@ -83,11 +85,12 @@ impl From<Kind> for Type {
 impl Type {
     /// The type of a number that is computed from this one, and is measured as it is.
     pub fn measure(&self) -> Self {
-        let Self { notation, is_large, is_hundredfold, is_approximate, .. } = *self;
+        let Self { notation, is_large, is_lone, is_hundredfold, is_approximate, .. } = *self;
         Self {
             unit: self.unit.clone(),
             notation,
             is_large,
+            is_lone,
             is_hundredfold,
             is_approximate,
             ..Kind::Number.into()

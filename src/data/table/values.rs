@@ -35,7 +35,8 @@ impl Frame {
     }
 }
 
-fn in_column(value: Value, r#type: &Type) -> Value {
+fn in_column(mut value: Value, r#type: &Type) -> Value {
+    value.is_lone = r#type.is_lone;
     let unit = value.unit().or_else(|| r#type.unit.clone());
     if value.exact().is_some() { value.in_column(unit, r#type.is_large) } else { value }
 }
@@ -184,6 +185,7 @@ pub(super) fn column(table: &Table, at: usize) -> Column {
         true => Type {
             unit,
             is_large,
+            is_lone: values.clone().all(|value| value.is_lone),
             has_words: cells.has(Tag::Text),
             has_huge: cells.has(Tag::Digits),
             ..Kind::Number.into()
