@@ -13,6 +13,11 @@ fn an_output_file_never_replaces_a_source_or_another_kind_of_file() {
         ("guests.txt", "a\nb\nc\n", "show designs.find shape=C3 names=guests.txt"),
         ("raw.csv", "x,y\n1,2\n", "show data.d"),
         ("mine.csv", "k,v\nz,9\n", "show data.d"),
+        ("same-rows.csv", "k,v\na,9\n", "show data.d"),
+        ("short.txt", "Call Ann", "show sudoku.cubes"),
+        ("version.tex", "1.2", "show sudoku.cubes"),
+        ("mine.cnf", "p cnf 1 1\n1 0\n", "show designs.find shape=C3 vertices=3"),
+        ("settings.json", "{\"format\": 1}", "search K3 --vertices 7"),
         ("notes.txt", "What I must\nnot forget\n", "show sudoku.cubes"),
         ("paper.tex", "\\documentclass{article}\n\\begin{document}\n", "show data.d"),
         ("paper.pdf", "%PDF-1.7\n%\n/Producer (pdfTeX)", "show data.d"),
@@ -28,10 +33,26 @@ fn an_output_file_never_replaces_a_source_or_another_kind_of_file() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn an_output_file_never_replaces_one_that_cannot_be_read() {
+    use std::os::unix::fs::PermissionsExt;
+    let project = Project::new().with("a.txt", "Mine");
+    let set_mode =
+        |mode| std::fs::set_permissions(project.path("a.txt"), PermissionsExt::from_mode(mode));
+    set_mode(0o200).unwrap();
+    // The superuser can still read it.
+    let is_readable = std::fs::read(project.path("a.txt")).is_ok();
+    let reason = if is_readable { "may be your own work" } else { "cannot be read" };
+    project.run("show sudoku.cubes -o a.txt").exits(2).says(reason);
+    set_mode(0o600).unwrap();
+    assert_eq!(project.read("a.txt"), "Mine");
+}
+
 #[test]
 fn an_output_file_replaces_an_earlier_one() {
     let project = Project::page("Text").with("content/data/d.csv", TABLE);
-    for name in ["a.csv", "a.json", "a.tex", "a.txt", "a.tikz", "a.png", "a.pdf", "content/a.svg"] {
+    for name in ["a.json", "a.tex", "a.tikz", "a.png", "a.pdf", "content/a.svg"] {
         let written = ["k,v\na,2\n", "k,v\na,3\n"].map(|table| {
             project.write("content/data/d.csv", table);
             project.run(&format!("show data.d -o {name}")).exits(0);
