@@ -1,4 +1,4 @@
-//! A claim with the quantities that it answers for.
+//! A claim together with the quantities that are compared with its values.
 
 use std::ops::Range;
 

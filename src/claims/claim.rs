@@ -1,4 +1,4 @@
-//! A stretch of a passage that is tied to values.
+//! A part of a passage that is checked against values.
 
 use std::ops::Range;
 
@@ -21,12 +21,12 @@ impl Role {
     pub fn check<'a>(self, mut requests: impl Iterator<Item = &'a Request>) -> Result<(), Refusal> {
         match (self, requests.next(), requests.next()) {
             (Self::Value, _, Some(_)) => {
-                Err(Refusal::call("one value is inserted at a time")
+                Err(Refusal::call("only one value can be inserted at a time")
                     .hint("name one column or fact"))
             }
             (Self::Value, Some(Request { is: Some(_), .. }), _) => {
-                Err(Refusal::call("`is=` would go unchecked in an inserted value")
-                    .hint("use a claim"))
+                Err(Refusal::call("`is=` is not checked in an inserted value")
+                    .hint("remove it, or use a claim"))
             }
             _ => Ok(()),
         }

@@ -33,19 +33,22 @@ fn decide(case: &Case) -> Result<(), Diagnostic> {
         None => (verdict(case)?, case.seen()),
     };
     let error = |code, message: String| Diagnostic::new(code, claim.span.clone(), message);
+    if verdict && claim.role != Role::Erratum {
+        return Ok(());
+    }
     let value = values(claim);
     match (claim.role, verdict) {
         (Role::Erratum, true) => {
-            let message = format!("this is no erratum: {said} is right, as the value is {value}");
+            let message = format!("this is not an erratum: {said} agrees with the value {value}");
             Err(error(Code::FalseErratum, message).hint("use `claim:` for a value that is right"))
         }
         (Role::Erratum, false) if claim.values[0].1.evidence.undecided => {
             let message =
-                format!("this is not shown to be an erratum, as the value is only `{value}`");
+                format!("this erratum cannot be confirmed, because the value is only `{value}`");
             Err(error(Code::FalseErratum, message))
         }
-        (Role::Erratum, false) | (_, true) => Ok(()),
-        (_, false) => {
+        (Role::Erratum, false) => Ok(()),
+        _ => {
             // The sign of a range stands after its second number only.
             let is_unsigned = said.ends_with(|c: char| c.is_ascii_digit())
                 && case.quantities.last().is_some_and(|quantity| quantity.is_percent());
@@ -110,7 +113,7 @@ fn with_is(case: &Case, is: &str) -> Result<(bool, String), Diagnostic> {
             }) {
                 let message = format!("the text says {}, but `is=` says {is}", case.seen());
                 let error = Diagnostic::new(Code::InvalidClaim, claim.span.clone(), message);
-                return Err(error.hint("drop `is=`, so that the text itself is checked"));
+                return Err(error.hint("remove `is=`, so that the text itself is checked"));
             }
             Ok((holds || is_value, case.seen()))
         }
@@ -151,16 +154,16 @@ fn hint(case: &Case) -> Option<String> {
     };
     Some(match quantity.bounds.first() {
         Some(_) if is_threshold => {
-            format!("if the value is itself the limit, write a claim with `is={value}`")
+            format!("to claim that the limit equals the value, add `&is={value}` to the query")
         }
         Some(bound) if !bound.is_certain && is_beyond(bound) => {
             format!("if {seen} is a bound, put all of it inside the claim")
         }
         Some(_) => "a bound is compared without rounding".into(),
         None if quantity.is_percent() && value.unit().is_none() => {
-            let read = if value.may_be_fraction() { "a share of 1" } else { "in per cent already" };
+            let read = if value.may_be_fraction() { "a fraction" } else { "a percentage" };
             format!(
-                "the value has no unit, and is taken to be {read}; declare its `units`, or write `as=percent` for a share"
+                "the value has no unit, so it is read as {read}; declare its `units`, or add `as=percent` if it is a fraction"
             )
         }
         None if seen != case.text() => format!("the reader sees {seen}"),
@@ -190,7 +193,9 @@ fn unreadable(case: &Case) -> Diagnostic {
                     "a comma separates groups of three digits; the decimal mark is a point"
                 }
                 0 => "put the number inside the claim, or insert the value with `show:`",
-                1 => "put only the number inside the claim, and set it apart from other digits",
+                1 => {
+                    "put only the number inside the claim, and put a space or a word between it and other digits"
+                }
                 _ => "for several numbers, name a column for each, as in `column=mean,sd`",
             },
         ),

@@ -30,7 +30,7 @@ pub struct Look {
     pub is_bold: bool,
     /// Whether a letter is a variable, and so no unit.
     pub is_math: bool,
-    /// The rule under which the audit passes over it.
+    /// The rule under which the audit skips it.
     pub rule: Option<Rule>,
 }
 

@@ -30,7 +30,7 @@ enum Format {
 
 impl Arguments {
     /// Claims may be false and records stale. A value that cannot be computed now is an error, as
-    /// the report would otherwise pass over it.
+    /// the report would otherwise omit it.
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let (document, mut diagnostics) = Folder::named(&[]).resolve(catalog)?;
         let revision = Revision::of(&document.files, &self.revision)?;

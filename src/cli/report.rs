@@ -52,11 +52,11 @@ impl Arguments {
             (None | Some(Language::Pdf), Some("pdf")) => Ok(Report::PdfFile(out)),
             (None | Some(Language::Docx), Some("docx")) => Ok(Report::WordFile(out)),
             (Some(Language::Docx), _) => refuse("is not a .docx file", "write `--out report.docx`"),
-            (_, Some("docx")) => refuse("is a Word document", "drop `--format`"),
+            (_, Some("docx")) => refuse("is a Word document", "remove `--format`"),
             (Some(Language::Pdf), _) => refuse("is not a .pdf file", "write `--out report.pdf`"),
-            (Some(Language::Html), Some("pdf")) => refuse("is not HTML", "drop `--format`"),
+            (Some(Language::Html), Some("pdf")) => refuse("is not HTML", "remove `--format`"),
             (_, Some("html" | "htm" | "tex" | "pdf")) => refuse(
-                "names a file, and a LaTeX report is a folder",
+                "is a file name, but a LaTeX report is a folder",
                 "write `--out report --format tex`, or just `--out report.pdf`",
             ),
             (_, Some(ending))

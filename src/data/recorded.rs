@@ -2,7 +2,7 @@
 
 use crate::catalog::{Call, Entry, Fact, Files, Finding, Query, Refusal, Table, Value, literal};
 use crate::diagnostic::counted;
-use crate::records::{self, Contents, Lock, Record, Standing};
+use crate::records::{self, Contents, Freshness, Lock, Record};
 
 pub const ENTRY: Entry =
     Entry::new("records.*", "The command that made a file, as walecki.lock has it", record)
@@ -21,10 +21,10 @@ pub fn evidence(files: &Files, path: &str) -> (Fact, Option<Query>) {
     let lock = Lock::load(files).unwrap_or_default();
     let Some(record) = lock.maker(path) else { return (Fact::reported("", path), None) };
     let (name, command) = (records::public_path(path), record.public_command());
-    let fact = match records::standing(files, &lock, record) {
-        Standing::Fresh => Fact::recorded("", &name, &command),
-        Standing::Unconfirmed(why) => Fact::unconfirmed("", &name, &command, &why),
-        Standing::Stale => return (Fact::reported("", &name), None),
+    let fact = match records::freshness(files, &lock, record) {
+        Freshness::Fresh => Fact::recorded("", &name, &command),
+        Freshness::Unconfirmed(why) => Fact::unconfirmed("", &name, &command, &why),
+        Freshness::Stale => return (Fact::reported("", &name), None),
     };
     (fact, query(&lock, record, path))
 }

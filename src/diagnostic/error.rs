@@ -27,7 +27,7 @@ impl Error {
             Severity::Error if is_lenient => diagnostic.warning(),
             _ => diagnostic,
         };
-        let all = named_once(in_order(all.into_iter().map(soften).collect()));
+        let all = group_unsupported(in_order(all.into_iter().map(soften).collect()));
         if all.iter().all(Diagnostic::is_warning) { Ok(all) } else { Err(Self::Diagnostics(all)) }
     }
 }
@@ -52,23 +52,24 @@ pub fn in_order(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
     distinct
 }
 
-/// What walecki lacks is named at its first place, with a count and the other places.
-fn named_once(all: Vec<Diagnostic>) -> Vec<Diagnostic> {
+/// Reports each unsupported feature once, at its first place, with a count and the other places.
+fn group_unsupported(all: Vec<Diagnostic>) -> Vec<Diagnostic> {
     const MOST_FILES: usize = 20;
     let (lacking, mut all): (Vec<_>, Vec<_>) =
-        all.into_iter().partition(|own| own.code == Code::Unsupported);
-    let groups =
-        lacking.into_iter().into_group_map_by(|own| (own.message.clone(), own.severity as u8));
+        all.into_iter().partition(|error| error.code == Code::Unsupported);
+    let groups = lacking
+        .into_iter()
+        .into_group_map_by(|error| (error.message.clone(), error.severity as u8));
     for mut group in groups.into_values() {
         let mut first = group.remove(0);
-        let by_file = group.iter().chunk_by(|own| own.order().0);
-        let line = |own: &Diagnostic| {
-            Some(own.order().1).filter(|&line| line > 0).map(|line| line.to_string())
+        let by_file = group.iter().chunk_by(|error| error.order().0);
+        let line = |error: &Diagnostic| {
+            Some(error.order().1).filter(|&line| line > 0).map(|line| line.to_string())
         };
         let places = by_file
             .into_iter()
-            .map(|(file, own)| format!("{file}:{}", own.filter_map(line).dedup().join(",")));
-        let files = places.map(|own| own.trim_end_matches(':').to_owned()).collect_vec();
+            .map(|(file, errors)| format!("{file}:{}", errors.filter_map(line).dedup().join(",")));
+        let files = places.map(|place| place.trim_end_matches(':').to_owned()).collect_vec();
         if !files.is_empty() {
             let more = files
                 .len()

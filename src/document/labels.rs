@@ -114,11 +114,11 @@ impl Labels {
     /// Whether every reference is sure to read the same with these labels as with the `other`, as
     /// long as the links and claims in headings lead where they did.
     pub fn read_as(&self, other: &Self) -> bool {
-        let is_alike = |((id, own), (other_id, other)): ((&str, &Given), (&str, &Given))| {
-            let (Given { label, page, heading, tag }, theirs) = (own, other.heading.as_deref());
+        let is_alike = |((id, given), (other_id, other)): ((&str, &Given), (&str, &Given))| {
+            let (Given { label, page, heading, tag }, theirs) = (given, other.heading.as_deref());
             (id, label, page, tag) == (other_id, &other.label, &other.page, &other.tag)
-                && heading.as_deref().map_or(theirs.is_none(), |own| {
-                    theirs.is_some_and(|theirs| is_same_heading(own, theirs))
+                && heading.as_deref().map_or(theirs.is_none(), |heading| {
+                    theirs.is_some_and(|theirs| is_same_heading(heading, theirs))
                 })
         };
         self.0.len() == other.0.len() && self.iter().zip(other.iter()).all(is_alike)
@@ -135,6 +135,13 @@ impl Labels {
     /// A label as one page sees it: a `\label` of its own comes before another page's.
     pub fn on_page(&self, page: usize, name: &str) -> Option<(&str, &Given)> {
         self.get(&local(page, name)).or_else(|| self.get(name))
+    }
+
+    /// Whether several pages have a `\label` of this name.
+    pub fn is_repeated(&self, name: &str) -> bool {
+        let start = format!("{name}:");
+        let mut later = self.0.range(start.clone()..).take_while(|(id, _)| id.starts_with(&start));
+        later.any(|(id, given)| *id == local(given.page, name))
     }
 
     /// The label's own spelling, and where it is given. `@Fig-five` finds `fig-five`.

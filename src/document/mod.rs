@@ -144,8 +144,8 @@ impl Document {
 impl Page {
     /// Its title, description and body, and any lines of the site's.
     pub fn texts(&self) -> impl Iterator<Item = &[Node]> {
-        let own = [&self.title, &self.description, &self.body];
-        own.into_iter().chain(&self.site_lines).map(|nodes| &**nodes)
+        let parts = [&self.title, &self.description, &self.body];
+        parts.into_iter().chain(&self.site_lines).map(|nodes| &**nodes)
     }
 
     /// Whatever `pick` makes of each of its nodes, in reading order.

@@ -23,6 +23,8 @@ pub struct Papers {
     pub texts: Vec<Text>,
     /// The query of each `\result`, with its value.
     pub results: Vec<(String, (Request, Fact))>,
+    /// The paths of the exported tables and figures that the manuscripts input.
+    pub exported: Vec<String>,
     /// The manuscripts' own files, and the files that were read for them or for a tie.
     pub(super) sources: Vec<String>,
     pub(super) inputs: Vec<String>,
@@ -89,6 +91,7 @@ impl Papers {
             diagnostics.extend(binder.finish());
             diagnostics.extend(blocks.iter().flat_map(Block::passages).flat_map(claims::judge));
             papers.sources.extend_from_slice(manuscript.paths());
+            papers.exported.extend_from_slice(manuscript.exported_paths());
             papers.texts.push(Text { path, blocks });
         }
         if project.config.is_strict {

@@ -120,11 +120,11 @@ impl Resolution {
                 false => stale.extend(self.results.users.get(&query).into_iter().flatten()),
             }
         }
-        let is_in_doubt = |Anchor { page, found }: &Anchor| {
+        let may_have_moved = |Anchor { page, found }: &Anchor| {
             edited.binary_search(page).is_ok()
                 && found.as_ref().is_none_or(|id| !project.pages[*page].anchors.contains(id))
         };
-        let linking = self.pages.iter().map(|own| own.anchors.iter().any(is_in_doubt));
+        let linking = self.pages.iter().map(|resolved| resolved.anchors.iter().any(may_have_moved));
         stale.extend(linking.enumerate().filter_map(|(index, is_stale)| is_stale.then_some(index)));
         if self.names.renew(project, edited, &have_names)
             || self.names.labels.pages_with_linked_headings().any(|page| stale.contains(&page))
@@ -172,13 +172,14 @@ impl Resolution {
         let Self { project, names, results, .. } = self;
         let all = (project.pages.iter().map(|page| &page.diagnostics))
             .chain([&self.record_diagnostics, &self.papers.diagnostics, &results.diagnostics])
-            .chain(self.pages.iter().map(|own| &own.diagnostics))
+            .chain(self.pages.iter().map(|resolved| &resolved.diagnostics))
             .chain([&names.label_diagnostics, &names.work_diagnostics]);
         diagnostics.extend(all.flatten().cloned());
 
-        let pages: Vec<Arc<Page>> = self.pages.iter().map(|own| own.page.clone()).collect();
+        let pages: Vec<Arc<Page>> =
+            self.pages.iter().map(|resolved| resolved.page.clone()).collect();
         diagnostics.extend(self.papers.links_to_sources(project, &pages));
-        // What lies round a file that is checked alone is not known.
+        // A file that is checked alone has no site around it.
         let is_of_site = |code| {
             [
                 Code::BrokenLink,
@@ -255,8 +256,10 @@ impl Results {
             pages.retain(|page| edited.binary_search(page).is_err());
         }
         let known = self.users.len();
-        for (&page, own) in edited.iter().zip(queries) {
-            own.into_iter().for_each(|query| _ = self.users.entry(query).or_default().insert(page));
+        for (&page, queries) in edited.iter().zip(queries) {
+            queries
+                .into_iter()
+                .for_each(|query| _ = self.users.entry(query).or_default().insert(page));
         }
         let all = self.users.len();
         self.users.retain(|_, pages| !pages.is_empty());
@@ -270,10 +273,10 @@ impl Results {
         if self.log.is_some() {
             return Vec::new();
         }
-        let (files, mut unsound) = (files.logging_apart(), Vec::new());
-        let outcomes = cache.site(catalog, &files, &self.users, &mut unsound);
+        let (files, mut diagnostics) = (files.logging_apart(), Vec::new());
+        let outcomes = cache.site(catalog, &files, &self.users, &mut diagnostics);
         let mut old = std::mem::replace(&mut self.outcomes, outcomes);
-        self.diagnostics = unsound;
+        self.diagnostics = diagnostics;
         self.log = Some(files.take_log());
         let is_new = |(query, new): &(&Query, &Outcome)| match (old.remove(query), new) {
             (Some(Ok(old)), Ok(new)) => !Arc::ptr_eq(&old, new),

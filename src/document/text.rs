@@ -19,7 +19,8 @@ fn push_words(medium: Medium, nodes: &[Node], text: &mut String) {
     for node in nodes.iter().filter(|node| node.is_for(medium)) {
         if let Content::Html(html) = &node.content {
             let tag = html.raw.html.split([' ', '\n', '>']).next().unwrap_or_default();
-            let opens = ["<style", "<script"].iter().any(|own| own.eq_ignore_ascii_case(tag));
+            let opens =
+                ["<style", "<script"].iter().any(|opening| opening.eq_ignore_ascii_case(tag));
             is_code = opens && !html.raw.html.contains("</");
         }
         match &node.content {

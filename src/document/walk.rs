@@ -64,7 +64,7 @@ impl Node {
     }
 
     pub fn is_for(&self, medium: Medium) -> bool {
-        self.medium().is_none_or(|own| own == medium)
+        self.medium().is_none_or(|only| only == medium)
     }
 
     /// The ids of this and of all that is inside it. A medium that leaves it out keeps them, so
@@ -78,7 +78,7 @@ impl Node {
             Content::Image(image) => ids.extend(image.id.as_deref()),
             Content::Figure(figure) => ids.extend(figure.id.as_deref()),
             Content::Math(math) => {
-                ids.extend(math.fillings.iter().flat_map(|own| own.id.as_deref()))
+                ids.extend(math.fillings.iter().flat_map(|filling| filling.id.as_deref()))
             }
             Content::Html(html) => {
                 ids.extend(html.raw.ids.iter().map(|at| &html.raw.html[at.clone()]))

@@ -4,18 +4,19 @@
 use crate::tex::among;
 
 /// What stands after these arguments is read as usual.
-const COMMANDS: [(&str, &str); 12] = [
+const COMMANDS: [(&str, &str); 13] = [
     (
         "om",
         "documentclass usepackage color textcolor colorbox cellcolor rowcolor columncolor arrayrulecolor \
-        author affil affiliation address institute email bibitem makebox framebox rotatebox includepdf \
+        author affil affiliation address institute email bibitem rotatebox includepdf \
         lstinputlisting captionsetup setlist todo addbibresource raisebox hyperlink hypertarget",
     ),
+    ("poo", "makebox framebox"),
     ("som", "includegraphics includesvg vspace hspace"),
     (
         "m",
         "label bibliography bibliographystyle graphicspath hypersetup sisetup pagestyle thispagestyle \
-        pagenumbering date thanks orcid orcidlink inst index phantom hphantom vphantom linespread setstretch \
+        pagenumbering date orcid orcidlink inst index phantom hphantom vphantom linespread setstretch \
         noalign cline hhline Xhline tikzset pgfplotsset lstset stepcounter refstepcounter tnote nocite \
         adjustbox scalebox verbatiminput captionof theoremstyle",
     ),
@@ -46,15 +47,13 @@ const ENVIRONMENTS: [(&str, &str); 5] = [
     ("om", "thebibliography"),
 ];
 
-/// Environments that print no prose.
-pub const SILENT: &str =
-    "tikzpicture picture pgfpicture forest circuitikz tikzcd axis thebibliography";
+pub const DRAWINGS: &str = "tikzpicture picture pgfpicture forest circuitikz tikzcd axis";
 pub const FORMULAS: &str =
     "math displaymath equation align alignat flalign gather multline eqnarray";
 pub const HEADINGS: &str =
     "title part chapter section subsection subsubsection paragraph subparagraph";
 /// Commands whose argument is a passage of its own.
-pub const ASIDES: &str = "caption subcaption footnote footnotetext marginpar";
+pub const ASIDES: &str = "caption subcaption footnote footnotetext marginpar thanks";
 /// Commands that change only the look of their argument, or of what follows.
 pub const STYLES: &str = "emph textit textsl textsc textsf textrm textup textmd textnormal text mbox hbox \
     underline uline mathrm em it itshape small footnotesize scriptsize protect relax xspace unskip ignorespaces \

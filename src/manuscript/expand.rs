@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::macros::{Macros, is_conditional};
+use serde_json::Value;
+
+use super::conditional::{Conditionals, is_conditional, skip_branch, skip_test};
+use super::macros::{Macro, Macros, UNNAMED, parameter};
 use super::siunitx;
 use super::token::{Cursor, Token, scan, spelled};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
@@ -23,8 +26,11 @@ const EXPORTED_VALUES: &str = "% Written by `walecki export`";
 #[derive(Default)]
 pub struct Expanded {
     pub tokens: Vec<Token>,
+    pub unexpanded: Vec<Unexpanded>,
     /// The paths of the files that were read.
     pub paths: Vec<String>,
+    /// The paths of the exported tables and figures that it inputs, which are not read.
+    pub exported_paths: Vec<String>,
     /// What an exported `values.tex` makes each `\result` print, without its separators.
     pub exported: BTreeMap<String, String>,
     /// Whether siunitx is told to ignore commas, which are otherwise decimal marks.
@@ -32,25 +38,38 @@ pub struct Expanded {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// Text that may be printed through a macro that we cannot expand.
+pub struct Unexpanded {
+    pub tokens: Vec<Token>,
+    /// Whether its numbers are more likely part of a TeX program than of the text.
+    pub is_program: bool,
+}
+
 struct Expander<'a> {
     files: &'a Files,
     /// That of the main file, in which LaTeX runs.
     folder: &'a str,
     macros: Macros,
-    /// The switches that `\newif` made.
-    switches: BTreeMap<String, bool>,
-    /// For each open conditional, whether its `\else` branch is hidden.
-    conditionals: Vec<bool>,
+    conditionals: Conditionals,
+    is_in_preamble: bool,
     open: Vec<String>,
     budget: usize,
     out: Expanded,
 }
 
 pub fn expand(files: &Files, path: &str) -> Result<Expanded, Diagnostic> {
-    let (macros, switches, conditionals, open, out) = Default::default();
+    let (macros, conditionals, is_in_preamble, open, out) = Default::default();
     let folder = address::split(path).0;
-    let mut expander =
-        Expander { files, folder, macros, switches, conditionals, open, budget: MOST_TOKENS, out };
+    let mut expander = Expander {
+        files,
+        folder,
+        macros,
+        conditionals,
+        is_in_preamble,
+        open,
+        budget: MOST_TOKENS,
+        out,
+    };
     expander.file(path, &files.source(path)?)?;
     Ok(expander.out)
 }
@@ -122,28 +141,49 @@ impl Expander<'_> {
             ),
             _ => command.into(),
         };
-        if let Some(definition) = self.macros.get(&name).map(|found| found.as_ref().map(Rc::clone))
-            && (definition.is_some() || ["claim", "given", "result"].contains(&command))
-        {
-            let Some(definition) = definition else {
+        self.is_in_preamble =
+            (self.is_in_preamble || name == "documentclass") && name != "begin document";
+        if let Some(definition) = self.macros.get(&name).cloned() {
+            match definition {
+                Some(definition)
+                    if definition.can_expand(|name| self.conditionals.outcome(name).is_some()) =>
+                {
+                    if name != command {
+                        cursor.argument();
+                    }
+                    return definition
+                        .expand(token, cursor, self.budget)
+                        .map(Some)
+                        .ok_or_else(|| runaway(token));
+                }
+                Some(definition) => {
+                    // In the preamble, `\setscore{ours}{91.2}` may store a number to be printed later.
+                    let mut ahead = *cursor;
+                    for _ in 0..if self.is_in_preamble { definition.arguments } else { 0 } {
+                        let tokens = ahead.argument().to_vec();
+                        self.spend(tokens.len(), &token.span)?;
+                        self.out.unexpanded.push(Unexpanded { tokens, is_program: false });
+                    }
+                    self.keep(definition);
+                }
+                None => {}
+            }
+            if ["claim", "given", "result"].contains(&command) {
                 self.out.tokens.push(Token::made(UNKNOWN, &token.span));
                 return Ok(Some(Vec::new()));
-            };
-            if name != command {
-                cursor.argument();
             }
-            return definition
-                .expand(token, cursor, self.budget)
-                .map(Some)
-                .ok_or_else(|| runaway(token));
         }
         match command {
-            "endinput" => return Ok(None),
+            "endinput" if self.conditionals.is_certain() => return Ok(None),
             "input" | "include" | "subfile" | "import" | "subimport" | "InputIfFileExists" => {
                 self.input(token, cursor)?
             }
             "usepackage" => self.packages(cursor)?,
-            _ if self.macros.define(command, cursor) || self.condition(command, cursor) => {}
+            // We cannot tell where a macro is used if `\csname` builds its name.
+            _ if self.macros.define(command, cursor) => {
+                self.macros.remove(UNNAMED).into_iter().for_each(|unnamed| self.keep(unnamed))
+            }
+            _ if self.conditionals.read(token, cursor, &mut self.out.tokens) => {}
             _ => match siunitx::expand(token, cursor, self.out.ignores_commas) {
                 Some(printed) => return Ok(Some(printed)),
                 None => self.out.tokens.push(token.clone()),
@@ -152,42 +192,33 @@ impl Expander<'_> {
         Ok(Some(Vec::new()))
     }
 
-    /// Hides the branch of a conditional that is known not to print. Of any other, both are read.
-    fn condition(&mut self, command: &str, cursor: &mut Cursor) -> bool {
-        let setting = [("true", true), ("false", false)].into_iter().find_map(|(ending, value)| {
-            self.switches.get_mut(command.strip_suffix(ending)?).map(|switch| *switch = value)
-        });
-        match command {
-            _ if setting.is_some() => {}
-            "newif" => {
-                _ = self.switches.insert(spelled(cursor.argument()).replacen(r"\if", "", 1), false)
+    /// Keeps the body of a macro that is not expanded, and those of the macros that it uses, so that
+    /// the audit sees their numbers. Each is kept once.
+    fn keep(&mut self, definition: Rc<Macro>) {
+        let (is_program, mut pending) = (definition.is_program, vec![definition]);
+        while let Some(definition) = pending.pop() {
+            if definition.is_kept.replace(true) {
+                continue;
             }
-            "fi" => _ = self.conditionals.pop(),
-            "else" if self.conditionals.pop_if(|is_hidden| *is_hidden).is_some() => {
-                _ = skip_branch(cursor)
-            }
-            "else" => {}
-            _ if is_conditional(command) => {
-                let known = [("true", true), ("false", false)]
-                    .into_iter()
-                    .find(|(name, _)| *name == &command[2..]);
-                match known
-                    .map(|(_, value)| value)
-                    .or_else(|| self.switches.get(&command[2..]).copied())
-                {
-                    Some(false) => self.conditionals.extend(skip_branch(cursor).then_some(false)),
-                    value => self.conditionals.push(value.is_some()),
-                }
-                if ["ifnum", "ifdim", "ifx", "ifdefined", "ifcase"].contains(&command) {
-                    let test = cursor.0.iter().take(if command == "ifdefined" { 1 } else { 20 });
-                    let test =
-                        test.take_while(|token| ![" ", r"\else", r"\fi"].contains(&token.text()));
-                    cursor.0 = &cursor.0[test.count().min(if command == "ifx" { 2 } else { 20 })..];
+            let (mut cursor, mut tokens) = (Cursor(&definition.body), Vec::new());
+            while let Some(token) = cursor.take() {
+                let command = token.command().unwrap_or_default();
+                pending.extend(self.macros.get(command).cloned().flatten());
+                match command {
+                    // The other branch prints the same in text.
+                    "ifmmode" => _ = skip_branch(&mut cursor),
+                    _ if is_conditional(command) => skip_test(command, &mut cursor),
+                    _ if self.conditionals.set(command, false) => {}
+                    // Its query may depend on an argument.
+                    "claim" | "result" | "resultdigits" if definition.arguments > 0 => {}
+                    _ if parameter(token).is_some() => tokens.push(Token::made(" ", &token.span)),
+                    _ => tokens.push(token.clone()),
                 }
             }
-            _ => return false,
+            self.out
+                .unexpanded
+                .push(Unexpanded { tokens, is_program: is_program || definition.is_program });
         }
-        true
     }
 
     fn input(&mut self, token: &Token, cursor: &mut Cursor) -> Result<(), Diagnostic> {
@@ -215,24 +246,25 @@ impl Expander<'_> {
             if token.text() != r"\InputIfFileExists"
                 && !["glyphtounicode", "xy", "epsf"].contains(&name.as_str())
             {
-                let hint = "a path starts at the main file's folder, and stays within the project";
+                let hint = "give a path relative to the main file's folder, inside the project";
                 let error = error(format!("there is no file {name} to input")).hint(hint);
                 self.out.diagnostics.push(Diagnostic { code: Code::MissingInput, ..error });
             }
             return Ok(());
         };
         if self.open.contains(&path) || self.open.len() > DEEPEST {
-            let circle = self.open.iter().skip_while(|open| **open != path).chain([&path]);
-            let circle: Vec<&str> = circle.map(String::as_str).collect();
+            let cycle = self.open.iter().skip_while(|open| **open != path).chain([&path]);
+            let cycle: Vec<&str> = cycle.map(String::as_str).collect();
             return Err(error(format!(
-                "these files input each other in a circle: {}",
-                circle.join(" → ")
+                "these files input each other in a cycle: {}",
+                cycle.join(" → ")
             ))
             .fatal());
         }
         let source =
             self.files.source(&path).map_err(|error| error.related(span.clone(), "input here"))?;
         if self.is_exported(&path) && !source.text.starts_with(EXPORTED_VALUES) {
+            self.out.exported_paths.push(path);
             return Ok(());
         }
         self.file(&path, &source)
@@ -243,6 +275,7 @@ impl Expander<'_> {
         let part = |token: &Token| match token
             .command()
             .and_then(|command| self.macros.get(command)?.as_ref())
+            .filter(|definition| definition.can_expand(|_| false))
         {
             Some(definition) => {
                 spelled(&definition.expand(token, &mut Cursor(&[]), MOST_MADE).unwrap_or_default())
@@ -252,12 +285,19 @@ impl Expander<'_> {
         name.iter().map(part).collect::<String>().trim().into()
     }
 
-    /// Whether `export` wrote a file, whose numbers are then ours.
+    /// Whether `export` wrote a file and nobody has edited it since, so that its numbers are ours.
     fn is_exported(&self, path: &str) -> bool {
         let (folder, name) = address::split(path);
         let manifest = address::climb(folder, ".walecki/manifest.json");
-        self.files.is_file(&manifest)
-            && self.files.read(&manifest).is_ok_and(|text| text.contains(&format!("\"{name}\"")))
+        let json = self.files.is_file(&manifest).then(|| self.files.read(&manifest).ok()).flatten();
+        let json: Value =
+            json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        match json["hashes"][name].as_str() {
+            Some(hash) => self.files.digest(path).is_ok_and(|digest| digest == hash),
+            None => {
+                json["files"]["export"].as_array().is_some_and(|names| names.contains(&name.into()))
+            }
+        }
     }
 
     /// The author's macros may be in a package beside the manuscript. It prints nothing, and what
@@ -296,23 +336,11 @@ impl Expander<'_> {
 }
 
 fn runaway(token: &Token) -> Diagnostic {
-    let message = format!("`{}` uses itself, or grows past {MOST_MADE} symbols", token.span.text());
+    let message = format!(
+        "`{}` uses itself, or expands to more than {MOST_MADE} characters",
+        token.span.text()
+    );
     Diagnostic::new(Code::InvalidManuscript, token.span.clone(), message).fatal()
-}
-
-/// Skips to the `\else` or `\fi` of a conditional, and tells whether it was an `\else`.
-fn skip_branch(cursor: &mut Cursor) -> bool {
-    let mut depth = 0;
-    while let Some(token) = cursor.take() {
-        match token.command() {
-            Some(end @ ("fi" | "else")) if depth == 0 => return end == "else",
-            Some("fi") => depth -= 1,
-            Some("newif") => _ = cursor.take(),
-            Some(command) if is_conditional(command) => depth += 1,
-            _ => {}
-        }
-    }
-    false
 }
 
 /// What stands between `\begin{document}` and its end.

@@ -65,7 +65,7 @@ impl BlockReader<'_> {
                 "\\" => marked.push(token.text(), Some((token.span.clone(), is_given))),
                 _ if token.text() == "$" || token.is_verbatim || token.text().contains(MARKS) => {}
                 _ if commands::is_reference(command) => {
-                    self.skip(cursor.arguments("soom"));
+                    self.reference(&mut cursor);
                     marked.push(r"\ref", None);
                 }
                 _ => match commands::hidden_arguments(command) {

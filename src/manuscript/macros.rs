@@ -1,39 +1,63 @@
-//! The author's definitions. Only a simple one is expanded: one whose body does no programming.
+//! The author's macros. One that programs in TeX is not expanded, but its body is still audited.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::conditional::is_conditional;
 use super::token::{Cursor, Token, spelled};
+use crate::tex::among;
 
-/// A body that has one of these, a conditional or a name with `@` is a program.
-const PROGRAMMING: [&str; 12] = [
-    "expandafter",
-    "csname",
-    "def",
-    "edef",
-    "gdef",
-    "xdef",
-    "let",
-    "futurelet",
-    "loop",
-    "foreach",
-    "pgfmathparse",
-    "fpeval",
-];
+/// A body that has one of these, or a name with `@`, is a program.
+const PROGRAMMING: &str =
+    "expandafter csname def edef gdef xdef let futurelet loop foreach pgfmathparse fpeval";
+/// The name under which a macro is stored if `\csname` builds its real name.
+pub const UNNAMED: &str = "csname";
 
 pub struct Macro {
-    body: Vec<Token>,
-    arguments: usize,
+    pub body: Vec<Token>,
+    pub arguments: usize,
     /// The first argument, if that may be left out.
     default: Option<Vec<Token>>,
+    /// False if we cannot take its arguments, or cannot expand the other end of its environment.
+    is_callable: bool,
+    pub is_program: bool,
+    /// The conditionals in its body.
+    conditionals: Vec<String>,
+    /// Whether its body has been kept for the audit.
+    pub is_kept: Cell<bool>,
 }
 
-/// By name. An environment's are `begin NAME` and `end NAME`. `None` is one that is not simple.
+/// By name. An environment's are `begin NAME` and `end NAME`. `None` is an alias of a LaTeX command.
 #[derive(Default)]
 pub struct Macros(FxHashMap<String, Option<Rc<Macro>>>);
 
 impl Macro {
+    fn new(body: &[Token], arguments: usize, default: Option<&[Token]>) -> Self {
+        let commands = || body.iter().filter_map(Token::command);
+        Self {
+            body: body.to_vec(),
+            arguments: arguments.min(9),
+            default: default.map(<[Token]>::to_vec),
+            is_callable: true,
+            is_program: commands()
+                .any(|name| among(PROGRAMMING, name) || (name.len() > 1 && name.contains('@'))),
+            conditionals: commands()
+                .filter(|name| is_conditional(name))
+                .map(String::from)
+                .collect(),
+            is_kept: Cell::new(false),
+        }
+    }
+
+    /// Whether we know what it prints, given the conditionals whose outcome we know.
+    pub fn can_expand(&self, is_decided: impl Fn(&str) -> bool) -> bool {
+        self.is_callable
+            && !self.is_program
+            && self.conditionals.iter().all(|name| is_decided(name))
+    }
+
     /// Takes its arguments, and gives what it stands for, unless that is more than `most` tokens.
     pub fn expand(&self, call: &Token, cursor: &mut Cursor, most: usize) -> Option<Vec<Token>> {
         let first = self.default.as_ref().map(|default| match cursor.option() {
@@ -59,14 +83,15 @@ impl Macro {
         let mut used = self.body.iter().filter_map(parameter).peekable();
         let has_bar =
             self.body.iter().any(|token| ["|", r"\mid", r"\vert"].contains(&token.text()));
-        self.arguments == arguments
+        self.is_callable
+            && self.arguments == arguments
             && used.peek().is_some()
             && used.all(|number| number == 1)
             && !has_bar
     }
 }
 
-fn parameter(token: &Token) -> Option<usize> {
+pub fn parameter(token: &Token) -> Option<usize> {
     token.text().strip_prefix('#')?.parse().ok()
 }
 
@@ -75,13 +100,20 @@ impl Macros {
         self.0.get(name)
     }
 
+    pub fn remove(&mut self, name: &str) -> Option<Rc<Macro>> {
+        self.0.remove(name)?
+    }
+
     /// Takes a definition if `command` starts one, and tells whether it did.
     pub fn define(&mut self, command: &str, cursor: &mut Cursor) -> bool {
-        let name =
-            |cursor: &mut Cursor| spelled(cursor.argument()).trim_start_matches('\\').to_owned();
-        let shape = |cursor: &mut Cursor| {
+        let name = |cursor: &mut Cursor| match cursor.delimited(r"\csname", r"\endcsname") {
+            Some(_) => UNNAMED.to_owned(),
+            None => spelled(cursor.argument()).trim_start_matches('\\').to_owned(),
+        };
+        let definition = |cursor: &mut Cursor| {
             let count = cursor.option().and_then(|count| spelled(count).parse().ok()).unwrap_or(0);
-            (usize::min(count, 9), cursor.option().map(<[Token]>::to_vec))
+            let default = cursor.option();
+            Macro::new(cursor.argument(), count, default)
         };
         match command {
             "newcommand"
@@ -90,25 +122,18 @@ impl Macros {
             | "DeclareRobustCommand"
             | "newrobustcmd" => {
                 cursor.eat("*");
-                let (name, (arguments, default)) = (name(cursor), shape(cursor));
-                let body = cursor.argument().to_vec();
+                let (name, definition) = (name(cursor), definition(cursor));
                 if command != "providecommand" || !self.0.contains_key(&name) {
-                    self.insert(name, Some(Macro { body, arguments, default }));
+                    self.insert(name, definition);
                 }
             }
             "newenvironment" | "renewenvironment" => {
                 cursor.eat("*");
-                let (name, (arguments, default)) = (name(cursor), shape(cursor));
-                let [begin, end] = [(); 2].map(|()| cursor.argument().to_vec());
-                let is_simple = is_simple(&begin) && is_simple(&end);
-                self.insert(
-                    format!("begin {name}"),
-                    is_simple.then_some(Macro { body: begin, arguments, default }),
-                );
-                self.insert(
-                    format!("end {name}"),
-                    is_simple.then_some(Macro { body: end, arguments: 0, default: None }),
-                );
+                let (name, begin) = (name(cursor), definition(cursor));
+                let end = Macro::new(cursor.argument(), 0, None);
+                let is_callable = begin.can_expand(|_| false) && end.can_expand(|_| false);
+                self.insert(format!("begin {name}"), Macro { is_callable, ..begin });
+                self.insert(format!("end {name}"), Macro { is_callable, ..end });
             }
             "def" | "gdef" | "edef" | "xdef" => {
                 let name = name(cursor);
@@ -116,21 +141,15 @@ impl Macros {
                     cursor.0.iter().take(100).take_while(|token| token.text() != "{").count();
                 let parameters = cursor.0.split_off(..count).unwrap_or_default();
                 let arguments = parameters.iter().filter_map(parameter).count();
-                let is_plain = parameters.iter().all(|token| parameter(token).is_some());
-                let body = cursor.argument().to_vec();
-                self.insert(name, is_plain.then_some(Macro { body, arguments, default: None }));
+                let definition = Macro::new(cursor.argument(), arguments, None);
+                self.insert(name, Macro { is_callable: arguments == count, ..definition });
             }
             "NewDocumentCommand" | "RenewDocumentCommand" | "DeclareDocumentCommand" => {
                 let (name, shape) = (name(cursor), spelled(cursor.argument()).replace(' ', ""));
-                let (body, is_plain) =
-                    (cursor.argument().to_vec(), shape.chars().all(|kind| kind == 'm'));
+                let is_callable = shape.chars().all(|kind| kind == 'm');
                 self.insert(
                     name,
-                    is_plain.then_some(Macro {
-                        body,
-                        arguments: shape.len().min(9),
-                        default: None,
-                    }),
+                    Macro { is_callable, ..Macro::new(cursor.argument(), shape.len(), None) },
                 );
             }
             "let" => {
@@ -149,28 +168,12 @@ impl Macros {
         true
     }
 
-    fn insert(&mut self, name: String, definition: Option<Macro>) {
-        let is_ours =
-            |arguments| definition.as_ref().is_some_and(|one| one.prints_first_of(arguments));
-        let definition = match name.as_str() {
-            "claim" if is_ours(2) => return,
-            "given" if is_ours(1) => return,
-            _ => definition.filter(|one| is_simple(&one.body)),
-        };
-        self.0.insert(name, definition.map(Rc::new));
+    /// The definitions of `\claim` and `\given` that the manual asks for are ignored.
+    fn insert(&mut self, name: String, definition: Macro) {
+        match name.as_str() {
+            "claim" if definition.prints_first_of(2) => {}
+            "given" if definition.prints_first_of(1) => {}
+            _ => _ = self.0.insert(name, Some(Rc::new(definition))),
+        }
     }
-}
-
-fn is_simple(body: &[Token]) -> bool {
-    let is_program = |name: &str| {
-        PROGRAMMING.contains(&name)
-            || is_conditional(name)
-            || (name.len() > 1 && name.contains('@'))
-    };
-    !body.iter().filter_map(Token::command).any(is_program)
-}
-
-/// Whether a command is one that `\fi` ends.
-pub fn is_conditional(name: &str) -> bool {
-    name.starts_with("if") && !["iff", "ifthenelse", "iftoggle", "ifbool", "ifdef"].contains(&name)
 }

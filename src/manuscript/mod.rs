@@ -2,9 +2,11 @@
 //!
 //! 1. `token` scans each file, and `expand` follows `\input` and expands the author's simple `macros`.
 //! 2. The queries of its claims are then known, and the caller computes their [`Values`].
-//! 3. `reader`, `formula` and `tabular` make the blocks, in which each character knows its source.
+//! 3. `reader`, `formula`, `tabular` and `drawing` make the blocks, in which each character knows its source.
 
 mod commands;
+mod conditional;
+mod drawing;
 mod expand;
 mod formula;
 mod macros;
@@ -16,11 +18,11 @@ mod tests;
 mod token;
 
 use crate::catalog::Value;
-use crate::claims::{Block, Values};
+use crate::claims::{Block, Rule, Values};
 use crate::diagnostic::Diagnostic;
 use crate::files::Files;
 use crate::number::{Numeral, Style};
-use expand::Expanded;
+use expand::{Expanded, Unexpanded};
 use reader::BlockReader;
 use token::{Cursor, Token};
 
@@ -50,17 +52,24 @@ impl Manuscript {
         &self.0.paths
     }
 
+    /// The paths of the exported tables and figures that it inputs.
+    pub fn exported_paths(&self) -> &[String] {
+        &self.0.exported_paths
+    }
+
     pub fn directives(&self) -> Vec<Directive> {
-        let tokens = &self.0.tokens;
-        let directive = |(at, token): (usize, &Token)| {
-            let (mut cursor, is_claim) = (Cursor(&tokens[at + 1..]), token.text() == r"\claim");
+        let directive = |(token, rest): (&Token, &[Token])| {
+            let (mut cursor, is_claim) = (Cursor(rest), token.text() == r"\claim");
             (is_claim || [r"\result", r"\resultdigits"].contains(&token.text())).then_some(())?;
             if is_claim {
                 cursor.argument();
             }
             Some(Directive { query: query(cursor.argument()), is_result: !is_claim })
         };
-        tokens.iter().enumerate().filter_map(directive).collect()
+        let all = self.0.unexpanded.iter().map(|body| &body.tokens).chain([&self.0.tokens]);
+        let all =
+            all.flat_map(|tokens| (0..tokens.len()).filter_map(|at| tokens[at..].split_first()));
+        all.filter_map(directive).collect()
     }
 
     /// Its text in reading order. Whatever is wrong in it is added to `diagnostics`.
@@ -84,6 +93,11 @@ impl Manuscript {
         reader.preamble(&tokens[..start]);
         reader.group(body);
         reader.flush();
+        for Unexpanded { tokens, is_program } in &self.0.unexpanded {
+            if tokens.iter().any(|token| token.text().starts_with(char::is_numeric)) {
+                reader.skipped_aside(tokens, is_program.then_some(Rule::Code));
+            }
+        }
         diagnostics.append(&mut reader.diagnostics);
         reader.blocks
     }

@@ -1,9 +1,9 @@
 //! Turns expanded tokens into the passages and tables that a reader sees. It never fails: a
-//! command that it does not know is passed over, and its arguments are read as text.
+//! command that it does not know is skipped, and its arguments are read as text.
 
 use std::collections::BTreeMap;
 
-use super::commands::{self, ASIDES, FORMULAS, HEADINGS, SILENT, STYLES};
+use super::commands::{self, ASIDES, DRAWINGS, FORMULAS, HEADINGS, STYLES};
 use super::token::{Cursor, PAR, Token, spelled};
 use crate::claims::{Block, Claim, Origin, Passage, Role, Rule, Values};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -38,28 +38,58 @@ impl BlockReader<'_> {
         self.passage.clear();
     }
 
-    /// Reads tokens as a passage of their own.
-    pub fn aside(&mut self, tokens: &[Token], is_heading: bool) {
+    /// Reads a separate passage in the middle of the open one.
+    pub fn apart(&mut self, read: impl FnOnce(&mut Self)) {
         let (around, was_in_cell) =
             (std::mem::take(&mut self.passage), std::mem::take(&mut self.is_in_cell));
-        (self.passage.look.is_given, self.passage.is_heading) = (around.look.is_given, is_heading);
-        self.group(tokens);
+        self.passage.look.is_given = around.look.is_given;
+        read(self);
         self.flush();
         (self.passage, self.is_in_cell) = (around, was_in_cell);
     }
 
-    /// Passes over tokens that print no prose. A claim among them is still judged.
+    /// Reads tokens as a separate passage.
+    pub fn aside(&mut self, tokens: &[Token], is_heading: bool) {
+        self.apart(|this| {
+            this.passage.is_heading = is_heading;
+            this.group(tokens);
+        });
+    }
+
+    /// The same, and the audit skips its numbers if there is a rule.
+    pub fn skipped_aside(&mut self, tokens: &[Token], rule: Option<Rule>) {
+        self.apart(|this| {
+            this.passage.look.rule = rule;
+            this.group(tokens);
+        });
+    }
+
+    /// If a claim or a `\thanks` comes next, reads it as a separate passage, and returns true.
+    pub fn claim_or_note(&mut self, cursor: &mut Cursor) -> bool {
+        let shape = match cursor.peek() {
+            r"\claim" => "mmm",
+            r"\result" | r"\resultdigits" | r"\thanks" => "mm",
+            _ => return false,
+        };
+        self.aside(cursor.arguments(shape), false);
+        true
+    }
+
+    /// Skips tokens that print no prose. A claim among them is still judged.
     pub fn skip(&mut self, tokens: &[Token]) {
         let mut cursor = Cursor(tokens);
-        while let Some(token) = cursor.take() {
-            let start = tokens.len() - cursor.0.len() - 1;
-            let shape = match token.text() {
-                r"\claim" => "mm",
-                r"\result" | r"\resultdigits" => "m",
-                _ => continue,
-            };
-            self.aside(&tokens[start..=start + cursor.arguments(shape).len()], false);
+        while self.claim_or_note(&mut cursor) || cursor.take().is_some() {}
+    }
+
+    /// Takes the arguments of a citation or a reference. Its notes are printed, and one that has
+    /// only digits gives pages.
+    pub fn reference(&mut self, cursor: &mut Cursor) {
+        cursor.eat("*");
+        while let Some(note) = cursor.option() {
+            let is_pages = spelled(note).chars().all(|c| c.is_ascii_digit() || "-–, ~".contains(c));
+            self.skipped_aside(note, is_pages.then_some(Rule::Pointer));
         }
+        self.skip(cursor.argument());
     }
 
     /// Of the preamble, only the title and the abstract are printed.
@@ -68,7 +98,7 @@ impl BlockReader<'_> {
         while let Some(token) = cursor.take() {
             let before = &rest[..rest.len() - cursor.0.len()];
             let printed = match token.text() {
-                r"\title" | r"\abstract" => {
+                r"\title" | r"\subtitle" | r"\abstract" => {
                     cursor.option();
                     cursor.argument()
                 }
@@ -110,14 +140,11 @@ impl BlockReader<'_> {
             }
             "{" => {
                 self.group(cursor.until(|rest| rest[0].text() == "}"));
-                // The arguments of an unknown command, as in `\pair{1}{2}`, are not one number.
-                let is_digit = |text: &str| text.ends_with(|c: char| c.is_ascii_digit());
+                // The arguments of an unknown command, as in `\pair{1}{2}`, are not one word.
                 let runs_on = cursor.peek() == "{"
-                    && cursor.0.get(1).is_some_and(|next| is_digit(next.text()));
-                return self
-                    .passage
-                    .text
-                    .extend((runs_on && is_digit(&self.passage.text)).then_some(OPAQUE));
+                    && cursor.0.get(1).is_some_and(Token::is_numeric)
+                    && self.passage.text.ends_with(char::is_alphanumeric);
+                return self.passage.text.extend(runs_on.then_some(OPAQUE));
             }
             "}" => return,
             "$" | r"\(" | r"\[" => {
@@ -206,7 +233,7 @@ impl BlockReader<'_> {
                 self.aside(cursor.argument(), is_heading);
             }
             _ if commands::is_reference(command) => {
-                self.skip(cursor.arguments("soom"));
+                self.reference(cursor);
                 self.passage.text.push(OPAQUE);
             }
             _ if among(STYLES, command) => {}
@@ -286,7 +313,9 @@ impl BlockReader<'_> {
         if let Some(shape) = commands::tabular_arguments(name) {
             inside.arguments(shape);
             return self.table(inside, span);
-        } else if among(SILENT, kind) {
+        } else if among(DRAWINGS, kind) {
+            return self.drawing(inside);
+        } else if kind == "thebibliography" {
             return self.skip(inside.0);
         }
         let (first, is_float) = (self.blocks.len(), kind.ends_with("table"));
@@ -315,10 +344,8 @@ impl BlockReader<'_> {
 
 /// After an unknown command, takes what can only be a setting: `=4`, `2mm`, `{0.5\textwidth}` or `[width=3]`.
 fn skip_setting(cursor: &mut Cursor) -> bool {
-    let is_number =
-        |token: &Token| token.text().starts_with(|c: char| c.is_ascii_digit() || "-.".contains(c));
     let length = |tokens: &[Token]| {
-        let digits = tokens.iter().take_while(|token| is_number(token)).count();
+        let digits = tokens.iter().take_while(|token| token.is_numeric()).count();
         let unit = tokens
             .get(digits..digits + 2)
             .is_some_and(|unit| LENGTHS.contains(&spelled(unit).as_str()));
@@ -346,7 +373,7 @@ fn skip_setting(cursor: &mut Cursor) -> bool {
         }
         sign => {
             let is_assigned = sign == "=" && ahead.eat("=");
-            let digits = ahead.0.iter().take_while(|token| is_number(token)).count();
+            let digits = ahead.0.iter().take_while(|token| token.is_numeric()).count();
             let count = length(ahead.0).or((is_assigned && digits > 0).then_some(digits));
             count.inspect(|count| ahead.0 = &ahead.0[*count..]).is_some()
         }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::Manuscript;
-use crate::claims::{Auditor, Block, Status, Values};
+use crate::claims::{Auditor, Block, Rule, Status, Values};
 use crate::files::Files;
 
 fn blocks(tex: &str) -> Vec<Block> {
@@ -40,6 +40,29 @@ fn numbers_are_read_as_they_print() {
             r"\newcommand\given{\,|\,} \given{12} \newenvironment{e}[1]{#1 }{ 14}\begin{e}{13}\end{e}",
             "12|13|14",
         ),
+        (r"\ifx\a\b 11\else 12\fi, \ifnum\x>50\relax 13\fi, \iffalse\ifmine{14}", "11|12|13|14"),
+        (
+            r"\makebox{11} \framebox[2cm][l]{12} \pair{a}{13} \author{A1\thanks{All 14}}",
+            "14|11|12|13",
+        ),
+        (r"\ifdefined\loaded\endinput\fi 11 \endinput 12", "11"),
+        (r"\newif\ifa \ifx\b\c \atrue \else \afalse \fi \ifa 11\else 12\fi", "11|12"),
+        (r"\cite[p.~33, in 45\% of 120 cases]{a} \citep[from 0.91][12--15]{b}", "45%|120|0.91"),
+        (
+            r"\begin{tikzpicture}[node distance=2cm, every node/.style={scale=0.8}] \node[a={1}] (b) at ($(1,2)+(3,4)$) {F1 0.93};
+              \draw (19,20) -- node[above] {12\%} (21,22); \begin{axis}[title={All 40}] \end{axis}\end{tikzpicture}",
+            "0.93|12%|40",
+        ),
+        (r"\newif\ifa \newcommand\acc{\ifa 91.2\else 90.1\fi} \acc, \atrue\acc", "90.1|91.2"),
+        (
+            r"\def\b{88.8}\def\no{\ifx ab 77\fi}\newcommand\a[1]{\ifnum#1>50 91.2\else\b\fi} \a{x}\a{y}",
+            "91.2|88.8",
+        ),
+        (r"\expandafter\def\csname a-1\endcsname{91.2}", "91.2"),
+        (
+            r"\documentclass{a}\def\set#1#2{\@namedef{#1}{#2}}\set{a}{91.2}\begin{document}\end{document}",
+            "91.2",
+        ),
     ] {
         assert_eq!(findings(tex, Status::Unchecked), numbers, "{tex}");
     }
@@ -54,6 +77,49 @@ fn what_is_not_printed_holds_no_numbers() {
         r"\begin{minipage}[t]{0.48\linewidth}\textcolor{red!50}{a}\\[2ex]\end{minipage} \given{2005} $n = \given{40}$",
     ] {
         assert_eq!(findings(tex, Status::Unchecked), "", "{tex}");
+    }
+}
+
+#[test]
+fn coordinates_pages_and_programs_are_listed_as_skipped() {
+    let tex = r"\def\a{\@b{21}}\a \cite[22]{c} \begin{tikzpicture}\draw (23, 24);\end{tikzpicture}";
+    let mut auditor = Auditor::new([], true);
+    blocks(tex).iter().for_each(|block| auditor.read(block));
+    let skipped = auditor.audit.skipped.iter().map(|finding| (finding.span.text(), finding.status));
+    let expected =
+        [("22", Rule::Pointer), ("23", Rule::Drawing), ("24", Rule::Drawing), ("21", Rule::Code)];
+    assert_eq!(
+        skipped.collect::<Vec<_>>(),
+        expected.map(|(text, rule)| (text, Status::Skipped(rule)))
+    );
+}
+
+#[test]
+fn a_one_sided_p_value_is_checked_only_if_the_text_says_so() {
+    for (words, unchecked) in [("", "1.8|.05"), ("In a one-tailed test,", "1.8")] {
+        let tex = format!("{words} $z = 1.8$, $p < .05$");
+        assert_eq!(
+            [Status::Unchecked, Status::False].map(|status| findings(&tex, status)),
+            [unchecked, ""]
+        );
+    }
+}
+
+#[test]
+fn a_total_of_counts_is_false_unless_it_may_be_an_average() {
+    let errors = |header: &str, total: u32| {
+        let rows = format!(r"a & 100 & 3 \\ b & 20 & 1 \\ Total & {total} & 4");
+        findings(
+            &format!(r"\begin{{tabular}}{{lrr}} & {header} & n \\ \hline {rows}\end{{tabular}}"),
+            Status::False,
+        )
+    };
+    assert_eq!(errors("Cases", 90), "the rows add up to 120, not to 90");
+    // The sum, the mean, the mean weighted by n, the largest, and a median.
+    for (header, total) in
+        [("Cases", 120), ("Age", 60), ("Age", 80), ("Age", 100), ("Median age", 90)]
+    {
+        assert_eq!(errors(header, total), "", "{header} {total}");
     }
 }
 
@@ -115,6 +181,7 @@ const PIECES: &[&str] = &[
     r"\newcommand\b[2]", r"\newenvironment{e}", r"\begin{e}", r"\begin", r"\end", r"\begin{tabular}{lS}", r"\end{tabular}", r"\begin{table}",
     r"\begin{document}", r"\begin{align}", r"\begin{verbatim}", r"\verb", r"\url", r"\multicolumn{2}", r"\multirow{-9}", r"\hline", r"\input{a}",
     r"\input", r"\iffalse", r"\ifnum", r"\else", r"\fi", r"\num", r"\SI", r"\frac", r"\over", r"\text", r"\caption", r"\label", r"\item", r"\cite", r"\foo",
+    r"\begin{tikzpicture}", r"\node", "(", ")", r"\csname", r"\endcsname", r"\documentclass", r"\newif\ifa", r"\ifa",
 ];
 
 proptest! {

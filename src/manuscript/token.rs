@@ -57,6 +57,11 @@ impl Token {
         self.text().strip_prefix('\\')
     }
 
+    /// Whether it is a digit, a minus sign or a point.
+    pub fn is_numeric(&self) -> bool {
+        self.text().starts_with(|c: char| c.is_ascii_digit() || "-.".contains(c))
+    }
+
     pub fn origin(&self) -> Origin {
         Origin::of(self.printed(), self.span.clone())
     }

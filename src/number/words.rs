@@ -30,7 +30,9 @@ const THOUSANDS: [&str; 7] =
 
 /// The word at the start of a text, and the rest.
 pub fn first(text: &str) -> (&str, &str) {
-    text.split_at(text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len()))
+    let ascii = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    let rest = text[ascii..].trim_start_matches(char::is_alphanumeric);
+    text.split_at(text.len() - rest.len())
 }
 
 fn position(list: &[&str], word: &str) -> Option<u128> {
@@ -49,7 +51,8 @@ pub fn smallest() -> impl Iterator<Item = &'static str> {
 
 /// Whether a number in words may start with this word.
 pub fn may_start(word: &str) -> bool {
-    smallest().chain(["a"]).any(|known| known.eq_ignore_ascii_case(word))
+    word.eq_ignore_ascii_case("a")
+        || (word.len() > 2 && position(&UNITS, word).or_else(|| position(&TENS, word)).is_some())
 }
 
 /// A number up to a hundred, in words.

@@ -91,9 +91,7 @@ impl MarkedText {
             Status::False => (range, 1, format!("false: {}", arithmetic.unwrap_or_default())),
             Status::Given => (range, 2, "a premise or a quotation".into()),
             Status::Unchecked => (range, 3, "nothing checks this".into()),
-            Status::Skipped(rule) => {
-                (range, 4, format!("passed over by the rule `{}`", rule.name()))
-            }
+            Status::Skipped(rule) => (range, 4, format!("skipped by the rule `{}`", rule.name())),
         });
         let mut all: Vec<_> = claimed.chain(others).collect();
         // Of two that overlap, a claim or a false one is shown.

@@ -51,6 +51,7 @@ impl Publication {
         let theme = Theme::load(files, layout.has_theme(files), &mut diagnostics);
         let project = Project::load(files, layout, drafts, &mut diagnostics);
         let document = Document::resolve(project, catalog, cache, &mut diagnostics);
+        diagnostics.extend(export::stale_tables(&document));
         diagnostics.retain(matters);
         Self::new(document, theme.into(), diagnostics, is_lenient)
     }

@@ -38,7 +38,8 @@ impl Lock {
         let mut placed = vec![false; pending.len()];
         while order.len() < pending.len() {
             let waiting = placed.iter().positions(|placed| !placed);
-            let Some(next) = waiting.clone().find(|&at| needs[at].iter().all(|&own| placed[own]))
+            let Some(next) =
+                waiting.clone().find(|&at| needs[at].iter().all(|&earlier| placed[earlier]))
             else {
                 let products = waiting.map(|at| pending[at].products()).join(", ");
                 return Err(format!("these would be made from each other in a circle: {products}"));
@@ -88,7 +89,7 @@ fn parse(file: &TomlFile) -> Result<Lock, Refusal> {
         let list = all.get_ref().as_array().map(|list| &list[..]);
         list.ok_or_else(|| file.error(all.span().start, "each record starts with `[[record]]`"))
     })?;
-    let records = records.iter().map(|own| record(file, own)).try_collect()?;
+    let records = records.iter().map(|value| record(file, value)).try_collect()?;
     Lock::new(records).map_err(|message| Refusal::input(message).in_file(FILE))
 }
 
@@ -102,16 +103,17 @@ fn record(file: &TomlFile, value: &Spanned<DeValue>) -> Result<Record, Refusal> 
     let words = command.get_ref().as_array().filter(|words| !words.is_empty());
     let words = words.and_then(|words| words.iter().map(text).collect());
     let digest = |value: &Spanned<DeValue>| {
-        let is_digest =
-            |own: &String| own.len() == 64 && own.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let digest = text(value).filter(is_digest).map(|own| own.to_ascii_lowercase());
+        let is_digest = |digest: &String| {
+            digest.len() == 64 && digest.bytes().all(|byte| byte.is_ascii_hexdigit())
+        };
+        let digest = text(value).filter(is_digest).map(|digest| digest.to_ascii_lowercase());
         digest.ok_or_else(|| wrong(value, "this is not a SHA-256 of 64 hexadecimal digits"))
     };
     let contents = |value: &Spanned<DeValue>| match value.get_ref().as_table() {
         None => digest(value).map(Contents::File),
         Some(files) => {
             let digests =
-                files.iter().map(|(path, own)| Ok((path.get_ref().to_string(), digest(own)?)));
+                files.iter().map(|(path, value)| Ok((path.get_ref().to_string(), digest(value)?)));
             digests.try_collect().map(Contents::Folder)
         }
     };
@@ -120,10 +122,14 @@ fn record(file: &TomlFile, value: &Spanned<DeValue>) -> Result<Record, Refusal> 
         let files = value.get_ref().as_table();
         let files =
             files.ok_or_else(|| wrong(value, "this must be a table of paths and their hashes"))?;
-        files.iter().map(|(path, own)| Ok((path.get_ref().to_string(), contents(own)?))).collect()
+        files
+            .iter()
+            .map(|(path, value)| Ok((path.get_ref().to_string(), contents(value)?)))
+            .collect()
     };
-    let folder =
-        table.get("folder").map(|own| text(own).ok_or_else(|| wrong(own, "a folder is text")));
+    let folder = table
+        .get("folder")
+        .map(|value| text(value).ok_or_else(|| wrong(value, "a folder is text")));
     let record = Record {
         command: words.ok_or_else(|| {
             wrong(command, r#"a command is a list of words, such as ["python", "a.py"]"#)

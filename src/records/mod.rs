@@ -14,7 +14,7 @@ use itertools::Itertools;
 use crate::files::{Files, Glob, address, shell_word};
 pub use lock::{FILE, Lock};
 pub use redact::public_path;
-pub use status::{Standing, Status, contents, diagnostics, standing};
+pub use status::{Freshness, Status, contents, diagnostics, freshness};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {
@@ -69,7 +69,7 @@ impl Record {
                 redact::tokens(word).into_iter().map(|(_, token)| token.trim_matches(['"', '\'']));
             tokens
                 .chain([word.as_str()])
-                .flat_map(|own| [own, own.rsplit('=').next().unwrap_or(own)])
+                .flat_map(|token| [token, token.rsplit('=').next().unwrap_or(token)])
         });
         // A program without a folder is looked for on the PATH.
         let words = words.filter(|word| *word != self.command[0] || word.contains('/'));

@@ -2,12 +2,15 @@
 
 use itertools::Itertools;
 
-use super::Record;
+use super::{Record, lies_in};
 use crate::files::{address, shell_word};
 
 const HIDDEN: &str = "…";
 /// What follows an option or a header with one of these in its name is a secret.
-const SECRETS: [&str; 7] = ["pass", "secret", "token", "key", "auth", "bearer", "credential"];
+const SECRETS: [&str; 9] =
+    ["pass", "pw", "secret", "token", "key", "auth", "bearer", "cred", "cookie"];
+/// The fewest letters and digits in a row that are taken for a key.
+const SHORTEST_KEY: usize = 20;
 
 impl Record {
     /// Its command, with the value of each `NAME=value` hidden, and each outside path cut to its last part.
@@ -47,11 +50,18 @@ impl Record {
         let name = before.to_ascii_lowercase();
         let is_label = (name.starts_with('-') && !name.contains('=')) || name.ends_with(':');
         let is_secret =
-            (is_label || name == "bearer") && SECRETS.iter().any(|own| name.contains(own));
+            (is_label || name == "bearer") && SECRETS.iter().any(|secret| name.contains(secret));
         if (is_secret && !word.starts_with('-'))
             || (["-u", "--user"].contains(&before) && word.contains(':'))
+            || (["-p", "-P"].contains(&before) && !word.starts_with('-') && !self.has_path(word))
         {
             return HIDDEN.into();
+        }
+        // `mysql -pSECRET`
+        if let Some((option @ ("-p" | "-P"), value)) = word.split_at_checked(2)
+            && value.len() > 2
+        {
+            return format!("{option}{HIDDEN}");
         }
         if let Some((name, _)) =
             word.split_once('=').filter(|(name, value)| is_setting(name, value))
@@ -59,10 +69,17 @@ impl Record {
             return format!("{}={HIDDEN}", self.word("", name));
         }
         if let Some((scheme, rest)) = word.split_once("://") {
-            let host = rest.split('/').next().unwrap_or(rest);
-            return host
-                .rfind('@')
-                .map_or(word.into(), |at| format!("{scheme}://{HIDDEN}{}", &rest[at..]));
+            let rest = rest.rfind('@').map_or(rest.into(), |at| format!("{HIDDEN}{}", &rest[at..]));
+            return format!("{scheme}://{}", without_keys(&rest));
+        }
+        // `me:secret@host`, or Oracle's `me/secret@host`
+        if let Some((login, host)) = word.rsplit_once('@')
+            && login.contains([':', '/'])
+            && !word.contains(' ')
+            && !self.has_path(word)
+            && !is_outside(word)
+        {
+            return format!("{HIDDEN}@{}", self.word("", host));
         }
         let is_drive = word.as_bytes().get(1) == Some(&b':');
         let is_remote = word.split_once(':').is_some_and(|(_, path)| path.starts_with(['/', '~']));
@@ -74,9 +91,29 @@ impl Record {
                 last_part(word)
             }
             _ if word.contains(' ') => self.script(word),
-            _ => word.into(),
+            _ if self.has_path(word) => word.into(),
+            _ => without_keys(word),
         }
     }
+
+    /// Whether a word names an input or an output, or a folder that contains one.
+    fn has_path(&self, word: &str) -> bool {
+        let mut paths = self.inputs.keys().chain(self.outputs.keys());
+        address::join(&self.folder, word)
+            .is_some_and(|named| paths.any(|path| lies_in(path, &named)))
+    }
+}
+
+/// Hides each part of a word, between slashes or dots, that has a long run of letters and digits.
+fn without_keys(word: &str) -> String {
+    let is_key =
+        |run: &str| run.len() >= SHORTEST_KEY && !run.bytes().all(|byte| byte.is_ascii_lowercase());
+    let part = |part: &str| {
+        let name = part.trim_end_matches(['/', '.']);
+        let has_key = name.split(|c: char| !c.is_ascii_alphanumeric()).any(is_key);
+        if has_key { part.replacen(name, HIDDEN, 1) } else { part.to_owned() }
+    };
+    word.split_inclusive(['/', '.']).map(part).collect()
 }
 
 /// `-c`, also among other letters, as in `bash -ec`.
@@ -84,7 +121,7 @@ fn is_script_flag(word: &str) -> bool {
     word.strip_prefix('-').is_some_and(|letters| {
         letters.len() < 4
             && letters.ends_with('c')
-            && letters.bytes().all(|own| own.is_ascii_lowercase())
+            && letters.bytes().all(|byte| byte.is_ascii_lowercase())
     })
 }
 
@@ -117,9 +154,10 @@ pub(super) fn tokens(script: &str) -> Vec<(usize, &str)> {
 }
 
 fn is_outside(path: &str) -> bool {
-    let has_drive = path.get(1..3).is_some_and(|own| [":/", ":\\"].contains(&own));
+    let has_drive = path.get(1..3).is_some_and(|start| [":/", ":\\"].contains(&start));
     has_drive
-        || (path.len() > 1 && ["/", "~/", "../", "\\\\"].iter().any(|own| path.starts_with(own)))
+        || (path.len() > 1
+            && ["/", "~/", "../", "\\\\"].iter().any(|start| path.starts_with(start)))
 }
 
 fn last_part(path: &str) -> String {
@@ -145,6 +183,13 @@ mod tests {
             ("curl|-H|Authorization: Bearer x", "curl -H 'Authorization: … …'"),
             ("curl|https://me:x@host/a?key=x", "curl 'https://…@host/a?key=…'"),
             ("scp|me@host:/home/me/a|../up/b|in/../c", "scp '…/a' '…/b' in/../c"),
+            ("mysql|-u|me|-phunter2|-p|db", "mysql -u me '-p…' -p …"),
+            ("sshpass|-p|hunter2|get|--pwd|x", "sshpass -p … get --pwd …"),
+            ("ftp|me:x@host|me/x@db|https://me:a/b@host", "ftp '…@host' '…@db' 'https://…@host'"),
+            (
+                "get|ab_0123456789abcdefghijKL|https://host/0123456789abcdefghijKL/a",
+                "get … 'https://host/…/a'",
+            ),
             ("awk|$1==2|/dev/null", "awk '$1==2' /dev/null"),
         ] {
             let command = words.split('|').map(String::from).collect();

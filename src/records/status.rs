@@ -1,4 +1,4 @@
-//! Whether a record's files are still what they were.
+//! Whether a record's files have changed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -61,12 +61,12 @@ impl Status {
         let compare = |files: &Files| {
             let is_script = |path: &String| {
                 let ending = path.rsplit_once('.').map_or("", |(_, ending)| ending);
-                SCRIPTS.iter().any(|own| own.eq_ignore_ascii_case(ending))
+                SCRIPTS.iter().any(|script| script.eq_ignore_ascii_case(ending))
             };
             let unlisted = record.unlisted(files).into_iter().find(is_script);
             let mut status = Self { unlisted, ..Self::default() };
             for (path, recorded) in &record.inputs {
-                match contents(files, path, |own| record.makes(own)) {
+                match contents(files, path, |file| record.makes(file)) {
                     Ok(now) => status.compare(path, recorded, &now, "has changed"),
                     Err(unread) => status.unread(path, unread),
                 }
@@ -148,7 +148,7 @@ fn digests(all: &BTreeMap<String, Contents>) -> BTreeMap<String, &String> {
     let files = all.iter().flat_map(|(path, contents)| match contents {
         Contents::File(digest) => vec![(path.clone(), digest)],
         Contents::Folder(files) => {
-            files.iter().map(|(name, own)| (member(path, name), own)).collect()
+            files.iter().map(|(name, digest)| (member(path, name), digest)).collect()
         }
     });
     files.collect()
@@ -166,21 +166,22 @@ fn chain<'a>(lock: &'a Lock, last: &'a Record) -> Vec<&'a Record> {
 }
 
 /// What comparing a record, and all that it needs, has shown.
-pub enum Standing {
+pub enum Freshness {
     Fresh,
     /// Nothing differs, but something could not be compared. These words say what, and may be published.
     Unconfirmed(String),
     Stale,
 }
 
-pub fn standing(files: &Files, lock: &Lock, record: &Record) -> Standing {
-    let all = chain(lock, record).into_iter().map(|own| Status::of(files, lock, own)).collect_vec();
+pub fn freshness(files: &Files, lock: &Lock, record: &Record) -> Freshness {
+    let all =
+        chain(lock, record).into_iter().map(|record| Status::of(files, lock, record)).collect_vec();
     if all.iter().any(|status| !status.changes.is_empty()) {
-        return Standing::Stale;
+        return Freshness::Stale;
     }
     let gap = all.iter().flat_map(|status| status.gaps()).next();
-    gap.map_or(Standing::Fresh, |(path, why)| {
-        Standing::Unconfirmed(format!("{} {why}", public_path(path)))
+    gap.map_or(Freshness::Fresh, |(path, why)| {
+        Freshness::Unconfirmed(format!("{} {why}", public_path(path)))
     })
 }
 
@@ -194,7 +195,8 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
             return vec![refusal.in_file(FILE).into_diagnostic(Code::StaleRecord).fatal()];
         }
     };
-    let ends = lock.records().iter().filter(|record| record.outputs.keys().any(|own| wanted(own)));
+    let ends =
+        lock.records().iter().filter(|record| record.outputs.keys().any(|output| wanted(output)));
     let chains = ends.map(|record| chain(&lock, record)).collect_vec();
     let (mut diagnostics, mut unread) = (Vec::new(), BTreeMap::new());
     for record in lock.records() {
@@ -209,8 +211,10 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
         let (status, command) = (Status::of(files, &lock, record), record.shell());
         unread.extend(status.gaps().map(|(path, why)| (path.to_owned(), (why, record))));
         for (at, (path, change)) in status.changes.iter().enumerate().take(NAMED) {
-            let mut stale =
-                later.iter().flat_map(|own| own.outputs.keys()).filter(|own| !lies_in(path, own));
+            let mut stale = later
+                .iter()
+                .flat_map(|record| record.outputs.keys())
+                .filter(|output| !lies_in(path, output));
             let stale = Some(stale.join(", ")).filter(|all| !all.is_empty());
             let mut message = format!("this file {change} since `{command}` was recorded");
             message.extend(stale.map(|all| format!(", which makes stale {all}")));
@@ -233,7 +237,9 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
     diagnostics.extend(unread.into_iter().map(|(path, (why, record))| {
         let (command, products) = (record.shell(), record.products());
         let message = format!("this {why}, so it is not compared with the record of `{command}`");
-        let hint = format!("values from {products} are reported, and not recorded");
+        let hint = format!(
+            "values from {products} have the evidence level `reported` instead of `recorded`"
+        );
         let is_unlisted = !record.makes(&path) && !record.inputs.contains_key(&path);
         let hint = if is_unlisted { format!("{hint}, until you {RERUN}") } else { hint };
         Diagnostic::in_file(Code::StaleRecord, files.name(path), message).hint(hint).warning()

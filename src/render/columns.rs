@@ -89,14 +89,15 @@ impl Extents {
                 return Extent::default().formula(&formula.tex);
             }
             // What follows a number cannot be broken from it.
-            let deviation =
-                Cell::deviation(row, heading).map(|own| format!("\u{a0}±{}", own.printed(",")));
+            let deviation = Cell::deviation(row, heading)
+                .map(|deviation| format!("\u{a0}±{}", deviation.printed(",")));
             let padding = [&padding.inner, &padding.outer].map(|text| text.replace(' ', ""));
             let after = deviation.unwrap_or_default() + &padding.concat();
             Extent::default().words(&(cell.value.printed(",") + &after))
         };
         let paddings = table.paddings(usize::MAX, |value| value.printed(","));
-        let header = table.columns.iter().map(|own| Extent::default().words(&own.name)).collect();
+        let header =
+            table.columns.iter().map(|heading| Extent::default().words(&heading.name)).collect();
         let rows = table.rows.iter().enumerate().map(|(index, row)| {
             let columns = table.columns.iter().zip(&paddings);
             columns.map(|(heading, paddings)| extent(row, heading, &paddings[index])).collect()
@@ -105,7 +106,7 @@ impl Extents {
         Self { rows: [header].into_iter().chain(rows).collect(), keys: keys.max(1) }
     }
 
-    /// The columns of each table that this one is parted into, on lines of so many digits.
+    /// The columns of each table that this one is split into, on lines of so many digits.
     pub fn parts(&self, room: f64) -> Vec<Vec<Column>> {
         let columns: Vec<_> = (0..self.rows[0].len()).map(|index| self.column(index)).collect();
         // Keys that would leave no room for anything else are not all repeated.

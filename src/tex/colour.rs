@@ -65,7 +65,8 @@ impl Colour {
     pub fn ink(self) -> String {
         let [red, green, blue] = self.0;
         let lightness = (0.3 * red + 0.59 * green + 0.11 * blue) / 255.0;
-        let (own, pale) = (self.hexadecimal(), self.mix((0.3 + lightness).min(1.0), Self::WHITE));
-        format!("color:#{own};color:light-dark(#{own},#{})", pale.hexadecimal())
+        let (colour, pale) =
+            (self.hexadecimal(), self.mix((0.3 + lightness).min(1.0), Self::WHITE));
+        format!("color:#{colour};color:light-dark(#{colour},#{})", pale.hexadecimal())
     }
 }

@@ -14,7 +14,9 @@ pub(super) fn converted(tex: &str, display: bool) -> Result<String, Box<LatexErr
     CONVERTER.convert_with_local_state(tex, mode).map(|converted| converted.mathml)
 }
 
-/// Whether a message of the converter's says that it has no such command.
-pub(super) fn is_unknown(message: &str) -> bool {
-    message.contains("Unknown command")
+/// Whether the converter has no such command. It does not export the kinds of its errors, so the
+/// label is compared with that of a command that is certainly unknown.
+pub(super) fn lacks(command: &str) -> bool {
+    let label = |tex| converted(tex, false).err().map(|error| error.label());
+    label(command) == label(r"\nosuchcommand")
 }

@@ -55,14 +55,14 @@ impl Template {
         let mut tex = String::new();
         for (index, directive) in self.directives.iter().enumerate() {
             let next = self.directives.get(index + 1).map_or(&self.after, |next| &next.before);
-            let own = fill(index);
-            let is_compound = directive.text.is_none() && own.contains(['-', '^', '%']);
+            let filled = fill(index);
+            let is_compound = directive.text.is_none() && filled.contains(['-', '^', '%']);
             let [open, close] = if is_compound && next.trim_start().starts_with(['^', '!']) {
                 ["{(", ")}"]
             } else {
                 ["{", "}"]
             };
-            tex.extend([&directive.before, open, &own, close]);
+            tex.extend([&directive.before, open, &filled, close]);
         }
         tex + &self.after
     }

@@ -33,7 +33,8 @@ pub fn text(text: &str) -> String {
 /// A formula in TeX's notation, with commands in place of the characters beyond ASCII.
 pub fn math(formula: &str) -> String {
     // A comment is the author's note. Its sign stays, as it also removes the end of its line.
-    let comment = super::tokens(formula).find(|own| own.starts_with('%') && own.trim() != "%");
+    let comment =
+        super::tokens(formula).find(|token| token.starts_with('%') && token.trim() != "%");
     if let Some(comment) = comment {
         let at = comment.as_ptr().addr() - formula.as_ptr().addr();
         return math(&formula[..=at]) + &math(&formula[at + comment.trim_end().len()..]);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::colour::Colour;
-use super::converter::{converted, is_unknown};
+use super::converter;
 use super::macros::Macros;
 use super::tokens::{among, tokens};
 use super::tree::{Cursor, Item, append, length, parse, spelled};
@@ -63,7 +63,7 @@ static SUBSTITUTES: LazyLock<Macros> = LazyLock::new(|| {
 
 /// A formula as LaTeX can take it inside a box.
 pub fn for_latex(formula: &str) -> String {
-    finished(formula, |items| respelled(items, false))
+    finished(formula, |items| rewritten(items, false))
 }
 
 /// A formula as pandoc can take it, which knows no colours and no space in an operator's name.
@@ -77,8 +77,15 @@ pub fn for_pandoc(formula: &str) -> String {
         ];
         all.into_iter().map(|(name, tex)| (name, tex.to_owned())).collect()
     });
-    // LibreOffice shows an error for a cell that starts with `=`.
-    let latex = for_latex(formula).replace("[HTML]", "").replace("&=", "&\\text{\u{200b}}=");
+    // LibreOffice shows an error where an operator lacks an operand, as in `N =` or `&= 2`.
+    const OPERAND: &str = "\\text{\u{200b}}";
+    let is_binary = |c: char| "=<>≤≥≠≈∼≡×·÷/∈∣→▫□∪∩".contains(c);
+    let seen = super::reading(formula);
+    let before = if seen.starts_with(is_binary) { OPERAND } else { "" };
+    let after =
+        if seen.ends_with(|c| is_binary(c) || "+−±∓".contains(c)) { OPERAND } else { "" };
+    let latex = [before, &for_latex(formula), after].concat();
+    let latex = latex.replace("[HTML]", "").replace("&=", &format!("&{OPERAND}="));
     let latex = PLAINER.expand(&latex).unwrap_or(latex.as_str().into());
     let mut colours = latex.split(r"\color{");
     let first = colours.next().unwrap_or_default();
@@ -105,23 +112,24 @@ pub fn lines_for_latex(formula: &str) -> Option<String> {
             ("gather*", 1, Some((tag, body))) => {
                 format!(
                     "\\fit{{{}}}{}",
-                    respelled(body, false)?,
-                    respelled(std::slice::from_ref(tag), true)?
+                    rewritten(body, false)?,
+                    rewritten(std::slice::from_ref(tag), true)?
                 )
             }
-            _ => respelled(inside, true)?,
+            _ => rewritten(inside, true)?,
         }),
-        _ => respelled(items, false),
+        _ => rewritten(items, false),
     };
     layout::is_wide(&rows)
         .then(|| format!("\\begin{{{outer}}}{}\\end{{{outer}}}", finished(formula, write)))
 }
 
 fn finished(formula: &str, write: impl Fn(&[Item]) -> Result<String, String>) -> String {
-    let own = SUBSTITUTES.expand(formula).unwrap_or(formula.into());
+    let expanded = SUBSTITUTES.expand(formula).unwrap_or(formula.into());
     // A formula that was set as MathML has been read like this before.
-    let latex =
-        super::math(&parse(&own).and_then(|items| write(&items)).unwrap_or(own.to_string()));
+    let latex = super::math(
+        &parse(&expanded).and_then(|items| write(&items)).unwrap_or(expanded.to_string()),
+    );
     let mut latex = latex.lines().filter(|line| !line.trim().is_empty()).join("\n");
     // A comment must not swallow the end of the formula.
     if latex.replace("\\%", "").contains('%') {
@@ -131,17 +139,17 @@ fn finished(formula: &str, write: impl Fn(&[Item]) -> Result<String, String>) ->
 }
 
 /// `in_lines` says that these are the rows of a display, where alone LaTeX takes tags and text.
-fn respelled(items: &[Item], in_lines: bool) -> Result<String, String> {
+fn rewritten(items: &[Item], in_lines: bool) -> Result<String, String> {
     let (mut rest, mut out) = (Cursor(items), String::new());
     let colour = |rest: &mut Cursor| {
         Colour::take(rest, "").map(|colour| format!("[HTML]{{{}}}", colour.hexadecimal()))
     };
     while let Some(item) = rest.next() {
         match item {
-            Item::Group(inside) => out += &format!("{{{}}}", respelled(inside, false)?),
+            Item::Group(inside) => out += &format!("{{{}}}", rewritten(inside, false)?),
             Item::Environment(name, inside) => out += &environment(name, inside)?,
             Item::Words(command @ (r"\tag*" | r"\intertext"), text) => {
-                let math = respelled(&parse(text.trim_matches('$'))?, false)?;
+                let math = rewritten(&parse(text.trim_matches('$'))?, false)?;
                 out += &match (in_lines, *command) {
                     (true, _) => format!("{command}{{${math}$}}"),
                     (false, r"\tag*") => format!("\\qquad{{{math}}}"),
@@ -193,7 +201,7 @@ fn environment(name: &str, inside: &[Item]) -> Result<String, String> {
     } else {
         String::new()
     };
-    let (body, width) = (respelled(rest.0, false)?, rows::width(&rows::rows(rest.0))?);
+    let (body, width) = (rewritten(rest.0, false)?, rows::width(&rows::rows(rest.0))?);
     // `aligned` looks ahead for an option, and inside a box stumbles on an `&` there.
     let body = if body.starts_with('&') { format!("{{}}{body}") } else { body };
     Ok(match name {
@@ -207,8 +215,7 @@ fn environment(name: &str, inside: &[Item]) -> Result<String, String> {
 
 /// Whether the converter and LaTeX both have a command of this name.
 pub(super) fn is_of_latex(name: &str) -> bool {
-    let set = converted(&format!("\\{name}"), false);
-    SUBSTITUTES.get(name).is_none() && !set.is_err_and(|error| is_unknown(&error.error_message()))
+    SUBSTITUTES.get(name).is_none() && !converter::lacks(&format!("\\{name}"))
 }
 
 /// The commands of a formula that LaTeX can only print by name.
@@ -219,6 +226,15 @@ pub fn unknown_to_latex(formula: &str) -> impl Iterator<Item = &str> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn an_operator_at_either_end_gets_an_operand_for_word() {
+        for (tex, padded) in
+            [("N=", "N=_"), (r"\times 2", r"_\times 2"), (r"\pm", r"\pm_"), ("-1", "-1")]
+        {
+            assert_eq!(super::for_pandoc(tex).replace("\\text{\u{200b}}", "_"), padded);
+        }
+    }
+
     #[test]
     fn commands_that_latex_lacks_are_replaced() {
         assert_eq!(

@@ -168,9 +168,12 @@ impl Lowering {
                 && let Some(items) = cells.next().or(fills.then_some(&[]))
             {
                 let cell = rows::cell(items)?;
-                let own =
-                    cell.column.map(rows::columns).transpose()?.and_then(|own| looks(&own).pop());
-                let look = own.as_ref().unwrap_or(&columns[at]);
+                let declared = cell
+                    .column
+                    .map(rows::columns)
+                    .transpose()?
+                    .and_then(|declared| looks(&declared).pop());
+                let look = declared.as_ref().unwrap_or(&columns[at]);
                 let span = if cell.span > 1 {
                     format!(" columnspan=\"{}\"", cell.span)
                 } else {

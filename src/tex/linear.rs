@@ -114,7 +114,8 @@ fn element(tag: &str, children: &mut Vec<String>, before: Option<&String>) -> St
 fn scripted(base: &str, script: String) -> String {
     let name = base.trim_end();
     let is_closed = name.ends_with([')', ']', '}', '|', '‖']) && !name.contains(['/', '√', '^']);
-    let is_raised = |text: &str| text.chars().any(|own| own > '\u{7f}' && RAISED[1].contains(own));
+    let is_raised =
+        |text: &str| text.chars().any(|letter| letter > '\u{7f}' && RAISED[1].contains(letter));
     let is_compound = name.trim_start().contains([' ', '/', '√', '^']);
     if !is_closed && (is_compound || (is_raised(name) && is_raised(&script))) {
         return format!("({}){script}", tidy(name));
@@ -123,7 +124,8 @@ fn scripted(base: &str, script: String) -> String {
 }
 
 fn script(text: &str, table: [&str; 2], sign: char) -> String {
-    let small = text.chars().filter(|&character| character != ' ').map(|own| swap(own, table));
+    let small =
+        text.chars().filter(|&character| character != ' ').map(|letter| swap(letter, table));
     small.collect::<Option<_>>().unwrap_or_else(|| format!("{sign}{} ", grouped(text)))
 }
 
@@ -133,7 +135,7 @@ fn combining(accent: &str) -> Option<char> {
 }
 
 fn swap(character: char, [from, to]: [&str; 2]) -> Option<char> {
-    to.chars().nth(from.chars().position(|own| own == character)?)
+    to.chars().nth(from.chars().position(|letter| letter == character)?)
 }
 
 /// In brackets, unless it is one number or one symbol.

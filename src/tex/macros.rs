@@ -99,15 +99,15 @@ impl Macros {
             (tokens(tex).collect(), Vec::new(), 0);
         pending.reverse();
         while let Some(token) = pending.pop() {
-            let Some(own @ Macro { body, .. }) = definition(token) else {
+            let Some(found @ Macro { body, .. }) = definition(token) else {
                 done.push(token);
                 continue;
             };
-            if own.is_final {
+            if found.is_final {
                 done.extend(tokens(body));
                 continue;
             }
-            let arguments = own.take_arguments(&mut pending);
+            let arguments = found.take_arguments(&mut pending);
             let arguments = arguments.ok_or_else(|| format!("`{token}` lacks an argument"))?;
             let mut replacement = Vec::new();
             for part in tokens(body) {

@@ -1,4 +1,4 @@
-//! TeX to MathML, at build time: macros are expanded, `normal` respells, `lower` writes what the
+//! TeX to MathML, at build time: macros are expanded, `normal` normalizes, `lower` writes what the
 //! converter lacks, and the converter sets the rest.
 
 use std::borrow::Cow;
@@ -82,17 +82,17 @@ impl Typesetter {
 
     /// Why a definition could not be used. It may be a piece of a formula, such as `\left(`.
     pub fn check_macro(&self, definition: &str) -> Result<(), String> {
-        let own = self.macros.expand(definition)?;
-        let own = SYNONYMS.expand(&own)?;
+        let expanded = self.macros.expand(definition)?;
+        let expanded = SYNONYMS.expand(&expanded)?;
         let is_unknown = |command: &&str| {
-            let tried = ["{a}{a}{a}", "{1pt}{1pt}", "{red}{red}{a}"]
-                .map(|rest| Self::plain().convert(&format!("{command}{rest}"), true));
-            tried
-                .iter()
-                .all(|set| set.as_ref().is_err_and(|error| converter::is_unknown(&error.message)))
+            let fails = |arguments: &&str| {
+                Self::plain().convert(&format!("{command}{arguments}"), true).is_err()
+            };
+            converter::lacks(command)
+                && ["{a}{a}{a}", "{1pt}{1pt}", "{red}{red}{a}"].iter().all(fails)
         };
         let is_command = |token: &&str| token.starts_with('\\') && !COMMANDS.contains(token);
-        let items = tree::parse(&own).unwrap_or_default();
+        let items = tree::parse(&expanded).unwrap_or_default();
         let unknown = tree::commands(&items).into_iter().filter(is_command).find(is_unknown);
         unknown.map_or(Ok(()), |command| Err(format!("there is no command `{command}`")))
     }
@@ -127,25 +127,29 @@ impl Typesetter {
                 r"formulas are LaTeX with amsmath; define a missing command with `\newcommand`, or under [macros] in site.toml",
             )
         };
-        let own = self.macros.expand(typed).map_err(wrong)?;
+        let expanded = self.macros.expand(typed).map_err(wrong)?;
         let is_common =
             |token: &str| token.strip_prefix('\\').is_none_or(|name| COMMON.contains(name));
-        let has_star =
-            own.match_indices('*').any(|(at, _)| own[..at].ends_with(char::is_alphabetic));
-        if own.matches('{').count() <= tree::DEEPEST && !has_star && tokens(&own).all(is_common) {
-            let mathml = converted(&own, display).map_err(|error| {
+        let has_star = expanded
+            .match_indices('*')
+            .any(|(at, _)| expanded[..at].ends_with(char::is_alphabetic));
+        if expanded.matches('{').count() <= tree::DEEPEST
+            && !has_star
+            && tokens(&expanded).all(is_common)
+        {
+            let mathml = converted(&expanded, display).map_err(|error| {
                 let diagnostic = wrong(error.error_message());
-                if own == typed { diagnostic.at(error.0.clone()) } else { diagnostic }
+                if expanded == typed { diagnostic.at(error.0.clone()) } else { diagnostic }
             })?;
             return Ok(Formula {
-                tex: own.trim().into(),
+                tex: expanded.trim().into(),
                 display,
                 mathml: patches::mathml(mathml),
                 holes: Vec::new(),
             });
         }
         let set = || {
-            let Normal { tex, holes } = normal(&SYNONYMS.expand(&own)?, display)?;
+            let Normal { tex, holes } = normal(&SYNONYMS.expand(&expanded)?, display)?;
             let mut lowering = Lowering::new(display);
             let lowered = lowering.items(&tree::parse(&MISSING.expand(&tex)?)?)?;
             let mathml = converted(&lowered, display).map_err(|error| error.error_message())?;

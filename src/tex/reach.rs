@@ -48,7 +48,7 @@ pub fn scope<'i, 'a>(rest: &mut Cursor<'i, 'a>) -> &'i [Item<'a>] {
         open += i32::from(*token == r"\left") - i32::from(*token == r"\right");
         open < 0 || (open == 0 && among(r"\middle \over \atop \choose", token))
     };
-    let own;
-    (own, rest.0) = rest.0.split_at(rest.0.iter().position(ends).unwrap_or(rest.0.len()));
-    own
+    let taken;
+    (taken, rest.0) = rest.0.split_at(rest.0.iter().position(ends).unwrap_or(rest.0.len()));
+    taken
 }

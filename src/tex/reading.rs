@@ -17,7 +17,7 @@ pub const OPAQUE: char = '\u{fffc}';
 /// Round a claim in a formula. They come through a reading unchanged.
 pub const MARKS: [char; 2] = ['\u{e000}', '\u{e001}'];
 
-/// What each command is read as. A `;` parts one statement from the next.
+/// What each command is read as. A `;` separates one statement from the next.
 const SYMBOLS: [(&str, &str); 15] = [
     (r"\times", "×"),
     (r"\cdot \ast", "·"),

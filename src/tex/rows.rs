@@ -41,8 +41,8 @@ pub fn rows<'i, 'a>(items: &'i [Item<'a>]) -> Vec<Row<'i, 'a>> {
         let ends = |item: &Item| {
             is_row_end(item) || matches!(item, Item::Words(r"\intertext" | r"\shortintertext", _))
         };
-        let (own, after) = rest.0.split_at(rest.0.iter().position(ends).unwrap_or(rest.0.len()));
-        row.cells = own.split(|item| *item == Item::Token("&")).map(trimmed).collect();
+        let (line, after) = rest.0.split_at(rest.0.iter().position(ends).unwrap_or(rest.0.len()));
+        row.cells = line.split(|item| *item == Item::Token("&")).map(trimmed).collect();
         rest = Cursor(after);
         if after.first().is_some_and(is_row_end) {
             rest.next();
@@ -74,8 +74,8 @@ pub fn cell<'i, 'a>(items: &'i [Item<'a>]) -> Result<Cell<'i, 'a>, String> {
 
 /// How many columns the widest row has.
 pub fn width(rows: &[Row]) -> Result<usize, String> {
-    let own = |row: &Row| row.cells.iter().map(|items| Ok(cell(items)?.span)).sum();
-    let widths: Result<Vec<usize>, String> = rows.iter().map(own).collect();
+    let row_width = |row: &Row| row.cells.iter().map(|items| Ok(cell(items)?.span)).sum();
+    let widths: Result<Vec<usize>, String> = rows.iter().map(row_width).collect();
     count(&widths?.into_iter().max().unwrap_or(0).to_string())
 }
 

@@ -29,5 +29,11 @@ pub(super) fn is_blank(token: &str) -> bool {
 
 /// Whether a space-separated list contains this word.
 pub fn among(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|known| known == word)
+    let (list, word) = (list.as_bytes(), word.as_bytes());
+    let is_edge = |at: usize| list.get(at).is_none_or(u8::is_ascii_whitespace);
+    let is_at = |at: usize| {
+        is_edge(at.wrapping_sub(1)) && is_edge(at + word.len()) && list[at..].starts_with(word)
+    };
+    word.first().is_some_and(|&first| memchr::memchr_iter(first, list).any(is_at))
+        && !word.contains(&b' ')
 }

@@ -105,13 +105,13 @@ pub fn spelled(items: &[Item]) -> String {
 
 /// The tokens outside text, at any depth. An environment counts as a line break.
 pub fn commands<'a>(items: &[Item<'a>]) -> Vec<&'a str> {
-    let own = |item: &Item<'a>| match item {
+    let of_item = |item: &Item<'a>| match item {
         Item::Token(token) => vec![*token],
         Item::Group(inside) => commands(inside),
         Item::Environment(_, inside) => [vec![r"\\"], commands(inside)].concat(),
         Item::Words(..) => Vec::new(),
     };
-    items.iter().flat_map(own).collect()
+    items.iter().flat_map(of_item).collect()
 }
 
 /// The items without the blanks at their ends.

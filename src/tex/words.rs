@@ -272,11 +272,12 @@ fn accent(command: &str) -> Option<char> {
 }
 
 fn spelling(name: &str) -> Option<String> {
-    let own = SPELLINGS.iter().find(|(known, _)| *known == name).map(|(_, text)| text.to_string());
+    let spelling =
+        SPELLINGS.iter().find(|(known, _)| *known == name).map(|(_, text)| text.to_string());
     let is_named = |latex: &str| {
         latex.strip_prefix('\\').and_then(|rest| rest.strip_suffix("{}")) == Some(name)
     };
-    own.or_else(|| {
+    spelling.or_else(|| {
         LETTERS.iter().find(|(_, latex)| is_named(latex)).map(|(letter, _)| letter.to_string())
     })
 }

@@ -40,7 +40,7 @@ fn a_false_claim_names_its_place_and_the_value() {
 fn an_erratum_must_be_wrong() {
     let project = Project::page("[four](erratum:designs.kotzig-pieces?p=3 \"The <paper>\")");
     assert_has(&project.built("results/errata.html"), &["The &lt;paper&gt;", ">four<", ">2</a>"]);
-    Project::page("[two](erratum:designs.kotzig-pieces?p=3)").faults().says("no erratum");
+    Project::page("[two](erratum:designs.kotzig-pieces?p=3)").faults().says("not an erratum");
     Project::page("[lots](erratum:designs.kotzig-pieces?p=3)").faults().says("not a number");
 }
 
@@ -96,7 +96,7 @@ fn no_directive_goes_unchecked() {
         ("<a href=\"claim:latin.squares?n=4\">576</a>", "not checked inside HTML"),
         ("[576](show:latin.squares?n=4)", "would drop this text"),
         ("[](claim:latin.squares?n=4)", "no text to check"),
-        ("[](show:latin.squares?n=4&is=1)", "would go unchecked"),
+        ("[](show:latin.squares?n=4&is=1)", "`is=` is not checked"),
         ("![576](claim:latin.squares?n=4)", "an image cannot"),
         ("[577][n]\n\n[n]: claim:latin.squares?n=4", "false claim"),
         ("# [577](claim:latin.squares?n=4) squares", "false claim"),

@@ -97,6 +97,8 @@ See \eqref{sum}, \ref{eq-e} and @eq-d.";
         &project.read("report/report.tex"),
         &[r"\label{sum}", r"\begin{align*}b&= 1 \tag*{$\text{(2)}$}", r"\goto{sum}{2}"],
     );
+    project.write("content/third.md", r"See \eqref{sum}.");
+    project.run("check").exits(1).says("third.md:1").says("this reference is ambiguous");
     for (wrong, message) in [
         (r"$\eqref{none}$", "no page has the label `none`"),
         (r"$x \label{a}$", "only a displayed formula"),

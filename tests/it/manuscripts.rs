@@ -99,6 +99,25 @@ fn a_project_needs_no_page_and_exports_the_results_of_its_paper() {
 }
 
 #[test]
+fn an_exported_table_is_current_or_else_is_audited_as_the_authors() {
+    let project = paper(r"\input{results/tbl-all}").with(
+        "walecki.toml",
+        "manuscripts = ['paper/main.tex']\n[tables.all]\nfrom = 'data.d'\ncolumns = 'k,n'",
+    );
+    project.run("export --out paper/results").exits(0);
+    project.run("audit").exits(0);
+    project.write("data/d.csv", "k,n\na,6252\n");
+    for command in ["check", "check paper/main.tex"] {
+        project.run(command).exits(1).says("paper/results/tbl-all.tex: this table is out of date");
+    }
+    project.run("export --out paper/results").exits(0);
+    project.run("check").exits(0);
+    let table = "paper/results/tbl-all.tex";
+    project.write(table, project.read(table).replace("252", "999"));
+    project.run("audit").exits(1).prints("6999");
+}
+
+#[test]
 fn a_lone_markdown_file_is_checked_without_the_rest() {
     let readme = "[Guide](docs/gone.md): [6250](claim:data.d?row=a&column=n) rows, 40 columns.";
     let project = paper("").with("README.md", readme).with("docs/bad.md", "[1](claim:no.such)");
@@ -117,8 +136,8 @@ fn the_audit_recomputes_what_needs_no_data_and_marks_the_text() {
 \begin{tabular}{lr} Site & n \\ \hline North & 12 \\ South & 30 \\ Total & 43 \end{tabular}",
     );
     let run = project.run("audit paper/main.tex").exits(1);
-    run.prints("t = 2.1 gives p = 0.0440, and not p = .40")
-        .prints("main.tex:5:76: the rows add up to 42, and not to 43");
+    run.prints("t = 2.1 gives p = 0.0440, not p = .40")
+        .prints("main.tex:5:76: the rows add up to 42, not to 43");
     let html = project.run("audit paper/main.tex --format html").exits(1).stdout;
     assert_has(
         &html,

@@ -54,7 +54,7 @@ fn a_line_that_ties_nothing_is_an_error() {
     for (right, wrong, message) in [
         ("format = 1", "format = 2", "has format 2"),
         ("Oracle", "Orakel", "no row or column `Orakel`"),
-        ("along", "across", "not a rule for bold"),
+        ("along", "across", "`bold` rule is malformed"),
         ("method:beam&column=time", "method:bean&column=time", "bean"),
         ("main.tex", "old.tex", "there is no file paper/old.tex"),
     ] {

@@ -1,5 +1,5 @@
 //! Numbers that follow from those beside them, and so can be checked with no data: a percentage
-//! beside its counts, a p-value beside its statistic, and a table's totals.
+//! beside its counts, and a p-value beside its statistic.
 //!
 //! Each typed number stands for all that rounds to it, so only a true contradiction is reported.
 
@@ -8,9 +8,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::claims::quantity::{Joint, Quantity};
-use crate::claims::{Entry, Table};
 use crate::number::distributions::{chi2_sf, f_sf, norm_sf, t_sf};
-use crate::number::{Number, Numeral, Relation, Scale, Style, grouped};
+use crate::number::{Number, Numeral, Relation, Scale, Style};
 
 /// A number that was recomputed.
 pub struct Derived {
@@ -53,19 +52,17 @@ fn share(text: &str, all: &[Quantity], index: usize) -> Option<Derived> {
     // The two counts that end or start at a quantity, and the text that they cover.
     let counts = |at: usize, step: isize| -> Option<(i64, i64, Range<usize>)> {
         let one = all.get(at)?;
-        if let Some((part, whole)) = text[one.digits.clone()].replace(',', "").split_once('/') {
-            return Some((part.parse().ok()?, whole.parse().ok()?, one.range.clone()));
+        if let Some((part, whole)) = text[one.digits.clone()].split_once('/') {
+            let count = |digits: &str| digits.replace(',', "").parse().ok();
+            return Some((count(part)?, count(whole)?, one.range.clone()));
         }
         let other = all.get(at.checked_add_signed(step)?)?;
         let (part, whole) = if step < 0 { (other, one) } else { (one, other) };
         let is_joined = whole.joint == Some(Joint::Of)
             || ["of the", "out of the", "of all"]
                 .contains(&text[part.range.end..whole.range.start].trim());
-        (is_joined && part.bounds.is_empty() && part.unit == whole.unit).then_some((
-            part.integer()?,
-            whole.integer()?,
-            part.range.start..whole.range.end,
-        ))
+        (is_joined && part.bounds.is_empty() && part.unit == whole.unit).then_some(())?;
+        Some((part.integer()?, whole.integer()?, part.range.start..whole.range.end))
     };
     let is_closed = |at: usize| text[at..].starts_with([')', ';']) || text[at..].starts_with(", ");
     let opens = |between: &str| {
@@ -87,11 +84,8 @@ fn share(text: &str, all: &[Quantity], index: usize) -> Option<Derived> {
         .or_else(after)
         .filter(|(part, whole, _)| (0..=*whole).contains(part) && *whole > 0)?;
     let (exact, (low, high)) = (100.0 * part as f64 / whole as f64, interval(percent)?);
-    let error = format!(
-        "{part} of {whole} is {}%, and not {}",
-        digits(exact, 3),
-        &text[percent.label.clone()]
-    );
+    let error =
+        format!("{part} of {whole} is {}%, not {}", digits(exact, 3), &text[percent.label.clone()]);
     Some(Derived {
         range: percent.label.clone(),
         error: (!(low..=high).contains(&exact)).then_some(error),
@@ -142,15 +136,26 @@ fn p_value(text: &str, all: &[Quantity], index: usize) -> Option<Derived> {
     };
     let has_sides = !["F", "χ2"].contains(&test.as_str());
     let one_sided = [(least / 2.0, most / 2.0), (1.0 - most / 2.0, 1.0 - least / 2.0)];
-    let holds = allows((least, most)) || (has_sides && one_sided.into_iter().any(allows));
+    let is_two_sided = allows((least, most));
+    let is_one_sided = !is_two_sided && has_sides && one_sided.into_iter().any(allows);
+    // The test may be called one-sided elsewhere in the paper, so the number is unchecked, not false.
+    if is_one_sided && !says_one_sided(text) {
+        return None;
+    }
+    let holds = is_two_sided || is_one_sided;
     let expected = digits(tail((near + far) / 2.0, 0.0)?, 3);
     let error = format!(
-        "{test} = {} gives p = {expected}, and not p {relation} {}",
+        "{test} = {} gives p = {expected}, not p {relation} {}",
         &text[statistic.label.clone()],
         &text[p.label.clone()]
     );
     (least.is_finite() && most.is_finite())
         .then(|| Derived { range: p.label.clone(), error: (!holds).then_some(error) })
+}
+
+fn says_one_sided(text: &str) -> bool {
+    let text = text.to_lowercase().replace(|c: char| c == '-' || c.is_whitespace(), "");
+    ["onesided", "onetail", "1sided", "1tail"].iter().any(|words| text.contains(words))
 }
 
 /// The statistic that ends a text, with its degrees of freedom: `t(31)`, `F_{2,30}`, `χ²(2, N = 40)`.
@@ -176,75 +181,4 @@ fn test_name(text: &str) -> Option<(String, Vec<(f64, f64)>)> {
         Some((numeral.number.to_f64(), half)).filter(|(df, _)| (0.5..1e9).contains(df))
     });
     Some((name.replace("X2", "χ2"), freedom.collect::<Option<_>>()?))
-}
-
-/// Each cell of a row called Total that is a sum, by its row and its place in that.
-pub fn totals(table: &Table) -> Vec<((usize, usize), Derived)> {
-    let is_total = |text: &str| {
-        ["total", "totals", "sum", "grand total"]
-            .contains(&text.trim().trim_end_matches(':').to_lowercase().as_str())
-    };
-    if !table.rows.iter().flatten().any(|cell| is_total(&cell.passage.text)) {
-        return Vec::new();
-    }
-    let (entries, mut found) = (table.entries(), Vec::new());
-    let is_sum = |entry: &Entry| {
-        entry
-            .labels
-            .iter()
-            .any(|label| is_total(label) || label.to_lowercase().contains("subtotal"))
-    };
-    for column in entries.iter().into_group_map_by(|entry| entry.column).into_values() {
-        for (at, total) in column.iter().enumerate().filter(|(_, entry)| is_sum(entry)) {
-            // It may sum the rows since the last total, all those above it, or those below.
-            let since =
-                column[..at].iter().rev().take_while(|entry| !is_sum(entry)).copied().collect_vec();
-            let above = column[..at].iter().filter(|entry| !is_sum(entry)).copied().collect_vec();
-            let below =
-                column[at + 1..].iter().take_while(|entry| !is_sum(entry)).copied().collect_vec();
-            let mut verdicts = [since, above, below]
-                .into_iter()
-                .filter(|parts| parts.len() > 1)
-                .filter_map(|parts| sum(total, &parts));
-            let Some(first) = verdicts.next() else { continue };
-            let error = first.filter(|_| verdicts.all(|other| other.is_some()));
-            let (range, text) =
-                (total.quantities[0].label.clone(), &table.cell(total).passage.text);
-            let error = error.map(|sum| {
-                format!("the rows add up to {sum}, and not to {}", &text[range.clone()])
-            });
-            found.push((total.at, Derived { range, error }));
-        }
-    }
-    found
-}
-
-/// The sum if it is not the total. `None` if the total is no sum, but a mean or a ratio.
-fn sum(total: &Entry, parts: &[&Entry]) -> Option<Option<String>> {
-    let ((said, step), amounts) =
-        (total.amount()?, parts.iter().map(|part| part.amount()).collect::<Option<Vec<_>>>()?);
-    let (sum, steps) =
-        amounts.iter().fold((Number::from(0), step), |(sum, steps), (amount, step)| {
-            (&sum + amount, &steps + step)
-        });
-    // Counts are exact, and anything else may be rounded.
-    let is_count = |entry: &&Entry| {
-        entry.unit.is_none()
-            && entry.quantities[0].integer().is_some()
-            && !entry.quantities[0].is_measure()
-    };
-    let slack = if parts.iter().chain([&total]).all(is_count) { 0.into() } else { steps };
-    if &(&sum - &said).abs() * &2.into() <= slack {
-        return Some(None);
-    }
-    let (least, most) = amounts.iter().map(|(amount, _)| amount).minmax().into_option()?;
-    let first = &total.quantities[0];
-    let size =
-        first.unit.as_ref().filter(|unit| !unit.is_percent()).map_or(1.into(), |unit| unit.size());
-    let shown = Style::default().apply(
-        &sum.divided_by(&size)?.shifted(-first.scale.power()),
-        first.place()?,
-        Scale::One,
-    );
-    (!(least..=most).contains(&&said)).then(|| Some(grouped(&shown.mantissa(), ",")))
 }

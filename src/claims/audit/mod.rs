@@ -1,10 +1,12 @@
-//! Accounts for every numeral: it is checked, given, unchecked, or passed over under a named rule.
+//! Accounts for every numeral: it is checked, given, unchecked, or skipped under a named rule.
 
 mod consistency;
 mod formula;
 mod offers;
 mod rules;
+mod totals;
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 pub use offers::Offers;
@@ -37,7 +39,7 @@ pub struct Audit {
     pub given: usize,
     /// What is unchecked or false.
     pub findings: Vec<Finding>,
-    /// The numerals that a rule passes over, if they were asked for.
+    /// The numbers that a rule skips, if they were asked for.
     pub skipped: Vec<Finding>,
 }
 
@@ -57,13 +59,14 @@ pub struct Mark {
     pub status: Status,
     /// For arithmetic, what was evaluated.
     pub arithmetic: Option<String>,
-    quantity: Option<Quantity>,
+    /// Of an unchecked number.
+    quantity: Option<Box<Quantity>>,
 }
 
 pub struct Auditor<'a> {
     /// The numbers that are premises wherever they stand.
     given: Vec<(&'a str, Option<Number>)>,
-    /// Whether the numerals that are passed over are wanted. A build needs none.
+    /// Whether to list the skipped numbers, which a build does not need.
     pub lists_skipped: bool,
     pub audit: Audit,
 }
@@ -76,12 +79,8 @@ impl<'a> Auditor<'a> {
     }
 
     pub fn read(&mut self, block: &Block) {
-        match block {
-            Block::Passage(passage) => self.count(passage, self.marks(passage)),
-            Block::Table(_) => block
-                .passages()
-                .zip(self.block_marks(block))
-                .for_each(|(passage, marks)| self.count(passage, marks)),
+        for (passage, marks) in block.passages().zip(self.block_marks(block)) {
+            self.count(passage, marks);
         }
     }
 
@@ -89,7 +88,7 @@ impl<'a> Auditor<'a> {
     pub fn block_marks(&self, block: &Block) -> Vec<Vec<Mark>> {
         let mut marks: Vec<_> = block.passages().map(|passage| self.marks(passage)).collect();
         if let Block::Table(table) = block {
-            for ((row, index), derived) in consistency::totals(table) {
+            for ((row, index), derived) in totals::check(table) {
                 let cell = table.rows[..row].iter().map(Vec::len).sum::<usize>() + index;
                 recompute(&mut marks[cell], derived);
             }
@@ -127,7 +126,7 @@ impl<'a> Auditor<'a> {
                 status,
                 is_in_formula,
                 offer: None,
-                quantity,
+                quantity: quantity.map(|quantity| *quantity),
             }));
         }
     }
@@ -135,7 +134,7 @@ impl<'a> Auditor<'a> {
     /// What the audit makes of each piece of arithmetic, and then of each numeral outside those.
     pub fn marks(&self, passage: &Passage) -> Vec<Mark> {
         let (text, all) = (passage.text.as_str(), quantity::read(passage));
-        let mut marks = Vec::new();
+        let mut marks = Vec::with_capacity(all.len());
         if all.is_empty() {
             return marks;
         }
@@ -208,7 +207,7 @@ impl<'a> Auditor<'a> {
                     None => Status::Unchecked,
                 }
             };
-            let kept = (status == Status::Unchecked).then(|| quantity.clone());
+            let kept = (status == Status::Unchecked).then(|| quantity.clone().into());
             marks.push(Mark {
                 range: quantity.label.clone(),
                 status,
@@ -223,10 +222,10 @@ impl<'a> Auditor<'a> {
     }
 
     fn is_given(&self, text: &str) -> bool {
-        let number = Numeral::read(text).map(|numeral| numeral.number);
+        let number = LazyCell::new(|| Numeral::read(text).map(|numeral| numeral.number));
         self.given
             .iter()
-            .any(|(given, other)| *given == text || (number.is_some() && *other == number))
+            .any(|(given, other)| *given == text || (other.is_some() && *other == *number))
     }
 }
 

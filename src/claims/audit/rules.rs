@@ -1,5 +1,5 @@
-//! The rules under which the audit passes over a numeral. They are few, and each is sure: a number
-//! in doubt is counted, and so is one with a unit, a scale, a currency or a comparator.
+//! The rules under which the audit skips a number. A number that may be a result is never skipped,
+//! nor is one with a unit, a scale, a currency or a comparator.
 
 use crate::claims::quantity::{Joint, Quantity};
 use crate::number::{Numeral, words};
@@ -18,6 +18,7 @@ pub enum Rule {
     Title,
     SmallWord,
     Formula,
+    Drawing,
     Query,
 }
 
@@ -36,6 +37,7 @@ impl Rule {
             Self::Title => "title",
             Self::SmallWord => "small-word",
             Self::Formula => "formula",
+            Self::Drawing => "drawing",
             Self::Query => "query",
         }
     }
@@ -43,15 +45,19 @@ impl Rule {
 
 /// Smaller numbers in words are part of the language.
 const FIRST_WORD: i64 = 11;
+/// The most bytes of a word that are read on each side of its number.
+const LONGEST_WORD: usize = 200;
 /// A number after one of these points to a part of a text.
 const PARTS: &str = "appendix chapter column corollary definition equation figure lemma line page row section step \
-    table theorem ch. eq. eqs. fig. figs. no. p. pp. sec. vol.";
+    table theorem ch. eq. eqs. fig. figs. no. p. pp. sec. vol. \
+    alg. app. chap. cor. def. lem. prop. sect. tab. thm.";
 /// After these it does so only if the word has a capital.
 const CAPITALISED_PARTS: &str = "algorithm assumption example exercise experiment issue lecture listing \
     part phase problem proposition question remark rfc rule stage study volume";
 /// A number after one of these is a version.
 const PRODUCTS: &str = "Android Bazel Clang CMake CUDA Debian GCC iOS ISO Java Linux LLVM macOS MSVC \
     Python Rust Ubuntu Unicode Windows Xcode Version version Release";
+const ADDRESS_MARKS: [&str; 6] = ["://", "www.", "doi:", "DOI:", "arXiv:", "arxiv:"];
 const MONTHS: &str = "January February March April May June July August September October November December \
     Jan Feb Mar Apr Jun Jul Aug Sep Sept Oct Nov Dec";
 
@@ -90,22 +96,24 @@ impl<'a> InProse<'a> {
         if self.digits().starts_with(char::is_alphabetic) {
             return Some((self.in_words()?, end));
         }
-        let is_edge = |c: char| c.is_whitespace() || "()<>“”\"、。，".contains(c);
+        let is_edge = |c: char| {
+            c.is_whitespace()
+                || matches!(c, '(' | ')' | '<' | '>' | '“' | '”' | '"' | '、' | '。' | '，')
+        };
         let head = last(self.before(), |c| !is_edge(c));
-        let tail = self.after()[..self.after().floor_char_boundary(200)].split(is_edge).next()?;
+        let tail =
+            self.after()[..self.after().floor_char_boundary(LONGEST_WORD)].split(is_edge).next()?;
         let word = self.text[quantity.label.start - head.len()..end + tail.len()]
             .trim_end_matches(['.', ',', ';', ':', '!', '?']);
         let whole = |rule| Some((rule, end + tail.len()));
-        if ["://", "www.", "doi:", "DOI:", "arXiv:", "arxiv:"]
-            .iter()
-            .any(|sign| word.contains(sign))
-        {
+        let has_more = word.len() > quantity.label.len();
+        if has_more && ADDRESS_MARKS.iter().any(|mark| word.contains(mark)) {
             return whole(Rule::Address);
         } else if quantity.is_percent() {
             return None;
-        } else if is_file_or_mail(word) {
+        } else if has_more && is_file_or_mail(word) {
             return whole(Rule::Address);
-        } else if let Some(rule) = stamp(
+        } else if let Some(rule) = date_or_version(
             word.trim_start_matches(|c: char| !c.is_alphanumeric()),
             &self.after()[tail.len()..],
         ) {
@@ -176,7 +184,8 @@ impl<'a> InProse<'a> {
     /// `26 July 2005`, `July 26, 2005`, `the 1990s`, and the year of `Roe et al. (2004)`
     fn is_date(&self) -> bool {
         let (before, after) = (self.before(), self.after());
-        let earlier = previous_word(before.trim_end().trim_end_matches('.'));
+        let follows_month =
+            || among(MONTHS, previous_word(before.trim_end().trim_end_matches('.')));
         match self
             .quantity()
             .integer()
@@ -185,8 +194,7 @@ impl<'a> InProse<'a> {
             Some(1..=31) => {
                 // In `In May 25 patients died`, it is no day.
                 let ends = after.is_empty() || after.starts_with([',', '.', ';', ')']);
-                among(MONTHS, words::first(after.trim_start()).0)
-                    || (among(MONTHS, earlier) && ends)
+                among(MONTHS, words::first(after.trim_start()).0) || (ends && follows_month())
             }
             Some(1500..2200) => {
                 let day =
@@ -197,7 +205,7 @@ impl<'a> InProse<'a> {
                     && among("the early mid late", previous_word(before.trim_end_matches('-')));
                 let is_cited =
                     before.trim_end_matches(['(', ',', ' ', '\n', '\u{a0}']).ends_with(" al.");
-                among(MONTHS, earlier) || follows_day || is_decade || is_cited
+                follows_month() || follows_day || is_decade || is_cited
             }
             _ => false,
         }
@@ -271,7 +279,7 @@ pub fn is_version(text: &str, quantity: &Quantity) -> bool {
 
 /// The longest end of a text, up to a limit, whose characters all pass.
 fn last(text: &str, passes: impl Fn(char) -> bool) -> &str {
-    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(200))..];
+    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST_WORD))..];
     &near[near.trim_end_matches(passes).len()..]
 }
 
@@ -301,7 +309,11 @@ fn is_file_or_mail(word: &str) -> bool {
 }
 
 /// `2025-01-15`, `15/1/2025`, `12:30 UTC` or `1.2.3`. A bare `1:25` may be a ratio.
-fn stamp(word: &str, after: &str) -> Option<Rule> {
+fn date_or_version(word: &str, after: &str) -> Option<Rule> {
+    // Most numbers have a point or a comma at most.
+    if !word.contains(':') && word.bytes().filter(|byte| b"-/.".contains(byte)).count() < 2 {
+        return None;
+    }
     let lengths = |mark: char| -> Option<Vec<usize>> {
         let digits = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
         // A time may follow a date, and a word a version.

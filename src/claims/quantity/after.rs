@@ -22,9 +22,9 @@ pub fn read(passage: &Passage, quantity: &mut Quantity) {
             && passage.look_at(offset(rest)).is_some_and(|look| look.is_math)
     };
     // What follows `(1.2 ± 0.3)` belongs to the numbers inside.
-    let own = &text[quantity.digits.end..];
-    let mut rest = own.strip_prefix([')', ']']).filter(|_| quantity.joint.is_some()).unwrap_or(own);
-    let is_enclosed = rest.len() < own.len();
+    let mut rest = &text[quantity.digits.end..];
+    let is_enclosed = quantity.joint.is_some() && rest.starts_with([')', ']']);
+    rest = &rest[is_enclosed.into()..];
     let mut end = quantity.digits.end;
 
     // A claim in an exponent is about that alone.
@@ -71,6 +71,7 @@ fn without_hyphen(text: &str) -> &str {
 }
 
 fn starts_with_word<'a>(text: &'a str, words: &str) -> Option<&'a str> {
+    (text.as_bytes().first() == words.as_bytes().first()).then_some(())?;
     let rest =
         words.split(' ').try_fold(text, |text, word| text.trim_start().strip_prefix(word))?;
     let runs_on = words.ends_with(char::is_alphabetic) && rest.starts_with(char::is_alphabetic);
@@ -106,14 +107,15 @@ fn bound(passage: &Passage, quantity: &mut Quantity) {
             && !after.trim_start().starts_with(char::is_numeric)
             && passage.formula_at(quantity.range.end).is_none()
     });
+    let next = rest.trim_start();
     let phrase = PHRASES
         .iter()
-        .find_map(|&(words, relation)| Some((starts_with_word(rest, words)?, relation)));
+        .find_map(|&(words, relation)| Some((starts_with_word(next, words)?, relation)));
     if let Some((after, relation)) = phrase.or(plus.map(|after| (after, Relation::AtLeast))) {
         quantity.range.end = passage.text.len() - after.len();
         let is_certain = passage.is_within_claim(quantity.digits.end - 1..quantity.range.end);
         quantity.bounds.push(Bound { relation, is_certain });
-    } else if let Some((relation, after)) = Relation::starting(rest.trim_start())
+    } else if let Some((relation, after)) = Relation::starting(next)
         && !relation.is_equality()
         && after.trim_start().starts_with(char::is_alphabetic)
         && quantity.bounds.is_empty()

@@ -51,11 +51,13 @@ pub fn read(passage: &Passage, quantity: &mut Quantity, previous: Option<&Quanti
         let is_claimed = passage.is_within_claim(quantity.range.start..quantity.digits.start + 1);
         let is_worded = passage.text[quantity.range.start..].starts_with(char::is_alphabetic);
         let is_strict = matches!(relation, Above | Below);
-        quantity.bounds.push(match is_negated(&passage.text[..quantity.range.start]) {
-            true if is_worded && is_strict && !is_claimed => {
-                Bound { relation: relation.negated(), is_certain: false }
-            }
-            _ => Bound { relation, is_certain: is_certain || is_claimed },
+        let is_negated = is_worded
+            && is_strict
+            && !is_claimed
+            && is_negated(&passage.text[..quantity.range.start]);
+        quantity.bounds.push(match is_negated {
+            true => Bound { relation: relation.negated(), is_certain: false },
+            false => Bound { relation, is_certain: is_certain || is_claimed },
         });
     }
 }
@@ -114,10 +116,12 @@ fn symbol(
 }
 
 fn phrase(text: &str) -> Option<(usize, Relation, bool)> {
-    let (rest, relation, is_certain) =
-        PHRASES.iter().find_map(|&(phrase, relation, is_certain)| {
-            Some((ends_with_word(text, phrase)?, relation, is_certain))
-        })?;
+    let last = text.as_bytes().last()?.to_ascii_lowercase();
+    let mut candidates =
+        PHRASES.iter().filter(|(phrase, ..)| phrase.as_bytes().last() == Some(&last));
+    let (rest, relation, is_certain) = candidates.find_map(|&(phrase, relation, is_certain)| {
+        Some((ends_with_word(text, phrase)?, relation, is_certain))
+    })?;
     Some(match ends_with_word(rest, "no").or_else(|| ends_with_word(rest, "not")) {
         Some(rest) => (text.len() - rest.len(), relation.negated(), is_certain),
         None => (text.len() - rest.len(), relation, is_certain),

@@ -108,27 +108,35 @@ impl<'a> Scanner<'a> {
     /// where what follows it can hardly be a number of its own: `1 000`, `1 235 520`.
     fn limit(&self, start: usize) -> usize {
         let text = self.passage.text.as_str();
-        let is_part = |c: char| c.is_ascii_digit() || ".,'’_\u{a0}\u{2009}\u{202f}".contains(c);
+        let is_part = |c: char| {
+            matches!(
+                c,
+                '0'..='9' | '.' | ',' | '\'' | '’' | '_' | '\u{a0}' | '\u{2009}' | '\u{202f}'
+            )
+        };
         let word = text.len() - text[start..].trim_start_matches(is_part).len();
         let claim = self.passage.claims_in(start..word).next();
         if let Some(claim) = claim.filter(|claim| claim.range.end > word) {
             return claim.range.end;
         }
+        let Some(rest) = text[word..]
+            .strip_prefix([' ', '\n'])
+            .filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        else {
+            return word;
+        };
         let is_group = |group: &&str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
-        let window = text.floor_char_boundary(word + LONGEST_SPACED);
-        let mut groups = text[word..window].split([' ', '\n']);
         let (mut end, mut count, mut has_zero) = (word, 0, false);
-        if groups.next() == Some("") {
-            for group in groups.take_while(is_group) {
-                let is_apart = self.passage.claims_in(end + 1..end + 4).next().is_some();
-                if claim.is_some() && is_apart {
-                    break;
-                }
-                (end, count) = (end + 1 + group.len(), count + 1);
-                has_zero |= count == 1 && group.starts_with('0');
-                if group.len() > 3 {
-                    break;
-                }
+        for group in
+            rest[..rest.floor_char_boundary(LONGEST_SPACED)].split([' ', '\n']).take_while(is_group)
+        {
+            if claim.is_some() && self.passage.claims_in(end + 1..end + 4).next().is_some() {
+                break;
+            }
+            (end, count) = (end + 1 + group.len(), count + 1);
+            has_zero |= count == 1 && group.starts_with('0');
+            if group.len() > 3 {
+                break;
             }
         }
         if has_zero || count > 1 { end } else { word }

@@ -43,8 +43,8 @@ pub struct Quantity {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bound {
     pub relation: Relation,
-    /// "Averaged over 5 runs" gives no bound and "over 5 runs failed" does. Where that is in
-    /// doubt, the value must be the number and also lie on that side of it.
+    /// "Averaged over 5 runs" gives no bound and "over 5 runs failed" does. Where that is
+    /// uncertain, the value must be the number and also lie on that side of it.
     pub is_certain: bool,
 }
 
@@ -85,8 +85,9 @@ impl Quantity {
 
     /// Its number if that is whole and has no scale.
     pub fn integer(&self) -> Option<i64> {
-        let number = self.term.as_ref().filter(|_| self.scale == Scale::One)?.number();
-        number.to_integer().filter(|_| self.place() == Some(0))?.try_into().ok()
+        let term =
+            self.term.as_ref().filter(|_| self.scale == Scale::One && self.place() == Some(0))?;
+        term.number().to_integer()?.try_into().ok()
     }
 }
 
@@ -126,7 +127,7 @@ fn joint(passage: &Passage, first: &Quantity, second: &Quantity) -> Option<Joint
 fn share(passage: &Passage, first: &mut Quantity, second: &mut Quantity) {
     let is_bare = |quantity: &Quantity| quantity.scale == Scale::One && quantity.unit.is_none();
     let is_rising =
-        matches!((&first.term, &second.term), (Some(a), Some(b)) if a.number() <= b.number());
+        || matches!((&first.term, &second.term), (Some(a), Some(b)) if a.number() <= b.number());
     let is_closed = passage.text[second.digits.end..].starts_with([')', ']']);
     let shares_scale = match second.joint {
         Some(Joint::PlusMinus) if is_bare(second) => {
@@ -137,11 +138,11 @@ fn share(passage: &Passage, first: &mut Quantity, second: &mut Quantity) {
         }
         Some(Joint::PlusMinus | Joint::Parenthesis) => true,
         // In `500–1.2 million` the first is no millions.
-        Some(Joint::Range) => is_rising,
+        Some(Joint::Range) => is_rising(),
         Some(Joint::List)
             if is_closed || passage.is_within_claim(first.digits.start..second.digits.end) =>
         {
-            is_rising
+            is_rising()
         }
         _ => return,
     };

@@ -1,4 +1,4 @@
-//! Passes over words that can be no part of a number. Most are so, and to look at each one would
+//! Skips words that can be no part of a number. Most are so, and to look at each one would
 //! be most of the audit's work.
 
 use std::sync::LazyLock;

@@ -31,7 +31,7 @@ pub struct Ranking {
 impl Bold {
     pub fn read(setting: &Setting) -> Result<Self, Diagnostic> {
         let wrong = |at| {
-            error(at, "this is not a rule for bold").hint(r#"write `bold = { best = "max", along = "column", except = ["Oracle"], min = ["Time"] }`"#)
+            error(at, "this `bold` rule is malformed").hint(r#"write `bold = { best = "max", along = "column", except = ["Oracle"], min = ["Time"] }`"#)
         };
         if let Some((_, unknown)) =
             setting.table("").iter().find(|(key, _)| !KEYS.contains(&key.as_str()))

@@ -62,7 +62,7 @@ impl Ties {
                     "this file has format {}, and this walecki reads format {FORMAT}",
                     format.json()
                 );
-                return Err(error(format, message).hint("install a later walecki"));
+                return Err(error(format, message).hint("install a newer walecki"));
             }
             None => {
                 return Err(error(all, format!("this file needs the line `format = {FORMAT}`")));
@@ -70,7 +70,7 @@ impl Ties {
         }
         let entries = |setting: &'_ Setting| match &setting.value {
             Value::Table(_) => Ok(()),
-            _ => Err(error(setting, "this line is in no table's section")
+            _ => Err(error(setting, "this line must be inside the section of a table")
                 .hint(r#"a section starts with `["paper/main.tex"."tab:results"]`"#)),
         };
         let mut ties = Self::default();
@@ -112,10 +112,10 @@ impl TableTies {
             match queries.collect::<Option<Vec<_>>>() {
                 _ if key == "bold" => ties.bold = Some(Bold::read(setting)?),
                 Some(queries) if key.contains(BETWEEN.trim()) => {
-                    ties.cells.insert(normal(key), (setting.span.clone(), queries));
+                    ties.cells.insert(normalize(key), (setting.span.clone(), queries));
                 }
                 _ => {
-                    return Err(error(setting, format!("`{key}` ties no cell"))
+                    return Err(error(setting, format!("`{key}` is not a cell with a query"))
                         .hint(r#"write `"ROW | COLUMN" = "QUERY"`"#));
                 }
             }
@@ -147,7 +147,7 @@ impl Binder<'_> {
         let Some(ties) = self.tables.and_then(|tables| tables.get(&name)) else { return };
         let entries = table.entries();
         let by_key: BTreeMap<String, _> =
-            entries.iter().map(|entry| (normal(&entry.key), entry)).collect();
+            entries.iter().map(|entry| (normalize(&entry.key), entry)).collect();
         for (key, (span, queries)) in &ties.cells {
             let Some(entry) = by_key.get(key) else {
                 let hint = did_you_mean(key, by_key.keys().map(String::as_str));
@@ -192,6 +192,6 @@ impl Binder<'_> {
 }
 
 /// The spaces round the bar do not matter.
-fn normal(key: &str) -> String {
+fn normalize(key: &str) -> String {
     key.split(BETWEEN.trim()).map(str::trim).collect::<Vec<_>>().join(BETWEEN)
 }

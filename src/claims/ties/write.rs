@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{FILE, FORMAT, Ties, normal};
+use super::{FILE, FORMAT, Ties, normalize};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::files::setting::Setting;
 
@@ -67,7 +67,7 @@ pub fn with_ties(old: Option<Arc<Source>>, new: &[Tie]) -> Result<String, Diagno
             .map(|(_, other)| &other.span)
             .filter(|span| span.range().start > section.span.range().start);
         let end = text[..later.map(above).min().unwrap_or(text.len())].trim_end().len();
-        for tie in lines.filter(|tie| !section.cells.contains_key(&normal(&tie.key))) {
+        for tie in lines.filter(|tie| !section.cells.contains_key(&normalize(&tie.key))) {
             let next = section.cells.iter().find(|(key, _)| **key > tie.key);
             insertions.push(next.map_or_else(
                 || (end, 0, format!("\n{}", line(tie).trim_end())),
@@ -85,14 +85,14 @@ pub fn with_ties(old: Option<Arc<Source>>, new: &[Tie]) -> Result<String, Diagno
     let again =
         Setting::toml(&Source::new(FILE, written.clone()).into()).and_then(|all| Ties::read(&all));
     let has = |ties: &Ties, tie: &Tie| {
-        ties.0.get(&tie.path)?.1.get(&tie.table)?.cells.get(&normal(&tie.key)).map(drop)
+        ties.0.get(&tie.path)?.1.get(&tie.table)?.cells.get(&normalize(&tie.key)).map(drop)
     };
     match again {
         Ok(ties) if new.iter().all(|tie| has(&ties, tie).is_some()) => Ok(written),
         _ => Err(Diagnostic::in_file(
             Code::InvalidTie,
             &source.name,
-            "lines cannot be added to this file as it is laid out",
+            "cannot add lines to this file, because it uses inline tables or dotted keys",
         )
         .hint(
             r#"give each table a section of its own, such as `["paper/main.tex"."tab:results"]`"#,

@@ -50,9 +50,7 @@ impl Record {
             records::Record { command: self.command, folder: slashed(&folder), inputs, outputs };
         if let Some(path) = record.inputs.keys().find(|path| record.makes(path)) {
             let message = format!("{path} is both an input and an output");
-            return Err(Refusal::call(message)
-                .hint("write the result to a file of its own")
-                .into());
+            return Err(Refusal::call(message).hint("write the result to a different file").into());
         }
         Ok(run::and_record(record)?)
     }
@@ -176,7 +174,7 @@ fn from_root(folder: &Path, typed: &Path) -> Result<String, Refusal> {
             let (up, above) = root
                 .ancestors()
                 .enumerate()
-                .find(|(_, own)| path.starts_with(own))
+                .find(|(_, ancestor)| path.starts_with(ancestor))
                 .expect("the top is shared");
             "../".repeat(up) + &slashed(path.strip_prefix(above).unwrap_or(&path))
         }

@@ -21,8 +21,8 @@ use crate::records::{self, Contents, Lock, Record};
 pub fn and_record(record: Record) -> Result<(), Refusal> {
     let replace = |all: &mut Vec<Record>, new: Record| {
         let shares = |old: &Record| {
-            old.outputs.keys().any(|own| new.makes(own))
-                || new.outputs.keys().any(|own| old.makes(own))
+            old.outputs.keys().any(|output| new.makes(output))
+                || new.outputs.keys().any(|output| old.makes(output))
         };
         let replaced: Vec<Record> = all.extract_if(.., |old| shares(old)).collect();
         all.push(new);
@@ -33,7 +33,7 @@ pub fn and_record(record: Record) -> Result<(), Refusal> {
     replace(&mut trial, record.clone());
     Lock::new(trial).map_err(Refusal::call)?;
 
-    let inputs = |when: &str| hashes(record.inputs.keys(), |own| record.makes(own), when);
+    let inputs = |when: &str| hashes(record.inputs.keys(), |file| record.makes(file), when);
     let before = inputs("cannot be read as an input")?;
     // A file that the command names, and leaves as it is, is an input too.
     let named = record.unlisted(&Files::anywhere());
@@ -62,7 +62,7 @@ pub fn and_record(record: Record) -> Result<(), Refusal> {
         return Err(unwritten(path));
     }
     let after = inputs("was an input, and is gone")?;
-    if let Some((path, _)) = before.iter().find(|(path, own)| after.get(*path) != Some(own)) {
+    if let Some((path, _)) = before.iter().find(|(path, hashes)| after.get(*path) != Some(hashes)) {
         return Err(nothing(format!("the input {path} changed while the command ran")));
     }
     let outputs = hashes(record.outputs.keys(), |_| false, "cannot be read as an output")?;
@@ -81,11 +81,13 @@ pub fn and_record(record: Record) -> Result<(), Refusal> {
     let record = Record { inputs: before.into_iter().chain(added).collect(), outputs, ..record };
     update(|all| {
         let replaced = replace(all, record.clone());
-        for path in
-            replaced.iter().flat_map(|old| old.outputs.keys()).filter(|own| !record.makes(own))
+        for path in replaced
+            .iter()
+            .flat_map(|old| old.outputs.keys())
+            .filter(|output| !record.makes(output))
         {
             note(format_args!(
-                "warning: {path} was recorded with the earlier command, and no longer is"
+                "warning: {path} is no longer recorded, because this record replaces the one that made it"
             ));
         }
         Ok(())
@@ -121,12 +123,12 @@ fn execute(record: &Record) -> Result<(), Refusal> {
 fn hashes<'a>(
     paths: impl Iterator<Item = &'a String>,
     skips: impl Fn(&str) -> bool,
-    trouble: &str,
+    failure: &str,
 ) -> Result<BTreeMap<String, Contents>, Refusal> {
     let hash = |path: &String| match records::contents(&Files::anywhere(), path, &skips) {
         Ok(contents) => Ok((path.clone(), contents)),
-        Err(Unread::Failed(cause)) => Err(Refusal::call(format!("{path} {trouble}: {cause}"))),
-        Err(_) => Err(Refusal::call(format!("{path} {trouble}: it is absent"))),
+        Err(Unread::Failed(cause)) => Err(Refusal::call(format!("{path} {failure}: {cause}"))),
+        Err(_) => Err(Refusal::call(format!("{path} {failure}: it is absent"))),
     };
     paths.map(hash).collect()
 }

@@ -35,7 +35,8 @@ fn typed_queries(node: &markdown::Node) -> Vec<&str> {
             return directives.map(|directive| directive.query.as_str()).collect();
         }
         Kind::Citations(all) => {
-            let words = all.iter().flat_map(|own| own.before.iter().chain(&own.after));
+            let words =
+                all.iter().flat_map(|citation| citation.before.iter().chain(&citation.after));
             return words.flat_map(typed_queries).collect();
         }
         _ => return Vec::new(),
@@ -86,23 +87,23 @@ impl Resolver<'_> {
         let (label, id) = (self.label(math.id.as_deref()), math.id);
         // A claim that has an error of its own leaves nothing for the audit to read.
         let marked = (claims > 0).then(String::new);
-        let own = filled.unwrap_or(Math { marked, ..math.formula.into() });
-        let fillings = own.formula.holes.iter().map(|hole| self.filling(hole, span)).collect();
-        Content::Math(Math { id, label, fillings, ..own }.into())
+        let math = filled.unwrap_or(Math { marked, ..math.formula.into() });
+        let fillings = math.formula.holes.iter().map(|hole| self.filling(hole, span)).collect();
+        Content::Math(Math { id, label, fillings, ..math }.into())
     }
 
     fn fill(&mut self, template: &Template, display: bool, span: &Span) -> Option<Math> {
         let (mut claims, mut rest) = (Vec::new(), span.clone());
         for directive in &template.directives {
-            let own = rest.find(&directive.typed);
-            rest = own.as_ref().map_or(rest.clone(), |own| {
-                rest.part(own.range().end - rest.range().start..rest.text().len())
+            let place = rest.find(&directive.typed);
+            rest = place.as_ref().map_or(rest.clone(), |place| {
+                rest.part(place.range().end - rest.range().start..rest.text().len())
             });
             let role = if directive.text.is_some() { Role::Claim } else { Role::Value };
-            let claim = self.checked(Ok(role), &directive.query, own.as_ref().unwrap_or(span));
-            let text_span = own
+            let claim = self.checked(Ok(role), &directive.query, place.as_ref().unwrap_or(span));
+            let text_span = place
                 .zip(directive.text.as_ref())
-                .and_then(|(own, text)| own.find(&format!("{{{text}}}")));
+                .and_then(|(place, text)| place.find(&format!("{{{text}}}")));
             claims.push(claim.map(|claim| Claim { text_span, ..claim }));
         }
         let claims: Vec<Claim> = claims.into_iter().collect::<Option<_>>()?;
@@ -182,10 +183,10 @@ impl On<'_> {
     fn request(&self, typed: &str, is_shown: bool) -> Result<(Request, Arc<Computed>), Refusal> {
         let request = read(typed, self.page, self.scope.project, self.scope.catalog)?;
         if is_shown && request.is.is_some() {
-            return Err(Refusal::call("`is=` would go unchecked with `show:`").hint("use `claim:`"));
+            return Err(Refusal::call("`is=` is not checked with `show:`").hint("use `claim:`"));
         }
         // The same text gave another query a moment ago only if a file has moved since.
-        let moved = || Err(Refusal::input("a file that this names changed during the build"));
+        let moved = || Err(Refusal::input("a file that this query reads changed during the build"));
         let result = self.scope.outcomes.get(&request.query).cloned().unwrap_or_else(moved)?;
         Ok((request, result))
     }

@@ -82,7 +82,7 @@ impl Resolver<'_> {
         };
         let printable = self.on_page(span).and_then(|on| on.printable(&source));
         let record = self.on_page(span).and_then(|on| on.record(&source));
-        self.records.extend(record.iter().map(|own| own.query.clone()));
+        self.records.extend(record.iter().map(|summary| summary.query.clone()));
         Image { source, printable, title, id, width, alternative, description, record }
     }
 
@@ -210,15 +210,18 @@ impl On<'_> {
     fn printable(&self, source: &Target) -> Option<(String, &'static str)> {
         if let Target::External(url) = source {
             let kind = url.strip_prefix("data:image/")?.split_once(";base64,")?.0;
-            return Some((url.clone(), PRINTABLE.into_iter().find(|own| *own == kind)?));
+            return Some((url.clone(), PRINTABLE.into_iter().find(|known| *known == kind)?));
         }
         let Target::File(path, _) = source else { return None };
-        let (stem, own) = path.rsplit_once('.')?;
-        let mut kinds =
-            PRINTABLE.into_iter().filter(|kind| kind.eq_ignore_ascii_case(own)).chain(PRINTABLE);
+        let (stem, extension) = path.rsplit_once('.')?;
+        let mut kinds = PRINTABLE
+            .into_iter()
+            .filter(|kind| kind.eq_ignore_ascii_case(extension))
+            .chain(PRINTABLE);
         kinds.find_map(|kind| {
             let endings = [kind.to_owned(), kind.to_uppercase()].into_iter();
-            let mut endings = endings.chain(kind.eq_ignore_ascii_case(own).then(|| own.into()));
+            let mut endings =
+                endings.chain(kind.eq_ignore_ascii_case(extension).then(|| extension.into()));
             endings.find_map(|ending| {
                 match self.scope.project.find("", &format!("{stem}.{ending}")).ok()? {
                     Place::File(twin) => Some((twin, kind)),
@@ -232,7 +235,7 @@ impl On<'_> {
 /// Refuses a scheme that a page cannot use.
 fn is_external(destination: &str) -> Result<bool, Refusal> {
     if destination.is_empty() {
-        return Err(Refusal::input("this link leads nowhere").hint("give it a destination"));
+        return Err(Refusal::input("this link is empty").hint("give it a destination"));
     }
     let is_scheme = |scheme: &str| {
         !scheme.is_empty() && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-".contains(c))

@@ -33,8 +33,8 @@ impl Resolver<'_> {
         let (Some(On { scope, .. }), None) = (self.on_page(span), &group) else {
             return Content::Brackets(group.unwrap_or_default().into());
         };
-        let has_work = citations.iter().any(|own| {
-            own.manner != Manner::InSentence && scope.works.by_key.contains_key(&own.key)
+        let has_work = citations.iter().any(|citation| {
+            citation.manner != Manner::InSentence && scope.works.by_key.contains_key(&citation.key)
         });
         let mut follows_locator = false;
         let [open, between, close] = [0, 1, 2].map(|at| &scope.works.punctuation[at][..]);
@@ -111,16 +111,16 @@ impl Resolver<'_> {
             Hole::Number(name) => (None, self.number(name, span)),
             Hole::Mention(name) => (None, self.named(name, Manner::InSentence, span)),
             Hole::Label(name, tag) => {
-                let own = self.on.and_then(|on| on.scope.labels.on_page(on.index, name));
-                if own.is_none() {
+                let found = self.on.and_then(|on| on.scope.labels.on_page(on.index, name));
+                if found.is_none() {
                     self.report(Diagnostic::new(
                         Code::UnknownReference,
                         span.clone(),
                         r"a formula here cannot have a `\label`",
                     ));
                 }
-                let number = own.filter(|_| tag.is_none()).map(|(_, given)| given.label.number());
-                (own.map(|(id, _)| id.into()), Content::Text(number.unwrap_or_default().into()))
+                let number = found.filter(|_| tag.is_none()).map(|(_, given)| given.label.number());
+                (found.map(|(id, _)| id.into()), Content::Text(number.unwrap_or_default().into()))
             }
         };
         Filling { id, node: Node { content, span: span.clone() } }
@@ -137,6 +137,15 @@ impl Resolver<'_> {
             );
             return handle();
         };
+        if given.page != on.index && scope.labels.is_repeated(id) {
+            let message =
+                format!("several pages have the label `{name}`, so this reference is ambiguous");
+            self.report(
+                Diagnostic::new(Code::InvalidLabel, span.clone(), message)
+                    .hint("give the equation that you mean a different label"),
+            );
+            return handle();
+        }
         let (target, label) = (Target::Page(given.page, Some(id.into())), given.label);
         match &given.tag {
             Some(tag) => {

@@ -44,20 +44,21 @@ impl Works {
 
     /// Puts a page's works in its `::: {#refs}`, if it has one. If it cites none, those of the
     /// whole site go there. Gives the works that the page lists.
-    pub(super) fn place(&self, mut own: Vec<Arc<Work>>, body: &mut [Node]) -> Vec<Arc<Work>> {
+    pub(super) fn place(&self, mut cited: Vec<Arc<Work>>, body: &mut [Node]) -> Vec<Arc<Work>> {
         for Node { content, span } in body {
             if let Content::Block(block) = content
                 && block.attributes.id.as_deref() == Some("refs")
             {
-                if own.is_empty() {
-                    own = self.by_key.values().cloned().collect();
-                    own.sort_by_key(|work| work.order);
+                if cited.is_empty() {
+                    cited = self.by_key.values().cloned().collect();
+                    cited.sort_by_key(|work| work.order);
                 }
-                let list = Node { content: Content::Works(own.clone().into()), span: span.clone() };
+                let list =
+                    Node { content: Content::Works(cited.clone().into()), span: span.clone() };
                 block.body = std::mem::take(&mut block.body).into_iter().chain([list]).collect();
             }
         }
-        own
+        cited
     }
 }
 
@@ -82,13 +83,15 @@ fn gather(nodes: &[markdown::Node], is_work: &impl Fn(&str) -> bool, cites: &mut
 
 /// Keys alone between brackets, which the style may sort and shorten.
 pub(super) fn group(citations: &[Citation]) -> Option<Cite> {
-    let is_bare = |own: &Citation| {
-        own.before.is_empty() && own.after.is_empty() && own.manner == Manner::InBrackets
+    let is_bare = |citation: &Citation| {
+        citation.before.is_empty()
+            && citation.after.is_empty()
+            && citation.manner == Manner::InBrackets
     };
     citations
         .iter()
         .all(is_bare)
-        .then(|| Cite::Group(citations.iter().map(|own| own.key.clone()).collect()))
+        .then(|| Cite::Group(citations.iter().map(|citation| citation.key.clone()).collect()))
 }
 
 pub(super) fn one(key: &str, manner: Manner, located: bool) -> Cite {

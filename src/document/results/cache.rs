@@ -13,15 +13,15 @@ use crate::files::Log;
 pub struct Cache {
     /// Each outcome, with what was read for it.
     known: BTreeMap<Query, (Outcome, Log)>,
-    /// The files that no page names, and that were found to be sound.
-    sound: BTreeMap<Query, Log>,
+    /// The files that no page names, and that were found to be valid.
+    valid: BTreeMap<Query, Log>,
 }
 
 impl Cache {
     /// Forgets each result for whose log `is_stale` holds.
     pub fn forget(&mut self, is_stale: impl Fn(&Log) -> bool) {
         self.known.retain(|_, (_, log)| !is_stale(log));
-        self.sound.retain(|_, log| !is_stale(log));
+        self.valid.retain(|_, log| !is_stale(log));
     }
 
     /// The outcomes of the results that pages name, and of all that those link to. Every
@@ -82,9 +82,9 @@ impl Cache {
 
     /// Why any of the queries fails. They get no pages, so their figures are not drawn.
     fn check(&mut self, catalog: &Catalog, files: &Files, queries: &[Query]) -> Vec<Diagnostic> {
-        self.sound.values().for_each(|log| files.recall(log));
+        self.valid.values().for_each(|log| files.recall(log));
         let unknown: Vec<&Query> =
-            queries.iter().filter(|query| !self.sound.contains_key(query)).collect();
+            queries.iter().filter(|query| !self.valid.contains_key(query)).collect();
         let outcomes = on_threads(&unknown, |&query| {
             let files = files.logging_too();
             (query.clone(), catalog.compute(query, &files).map(|_| files.take_log()))
@@ -92,7 +92,7 @@ impl Cache {
         let mut diagnostics = Vec::new();
         for (query, outcome) in outcomes {
             match outcome {
-                Ok(log) => drop(self.sound.insert(query, log)),
+                Ok(log) => drop(self.valid.insert(query, log)),
                 Err(refusal) => diagnostics.push(failure(&query, refusal)),
             }
         }

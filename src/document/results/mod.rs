@@ -86,8 +86,11 @@ impl Computed {
         if hides_method {
             finding.method = "The author has excluded its definition from this site.".into();
         }
-        let own = Self::new(&self.query, finding, catalog, &files.without_log());
-        Self { summary: self.summary.clone(), ..own.expect("its parts were resolved before") }
+        let restricted = Self::new(&self.query, finding, catalog, &files.without_log());
+        Self {
+            summary: self.summary.clone(),
+            ..restricted.expect("its parts were resolved before")
+        }
     }
 }
 

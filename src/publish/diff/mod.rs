@@ -59,7 +59,7 @@ impl<'a> Version<'a> {
     fn new(catalog: &Catalog, files: Option<&'a Files>, queries: &[&'a Query]) -> Self {
         let shared = files.map(Files::sharing);
         let compute = |query: &&'a Query| {
-            let files = shared.as_ref().ok_or_else(|| Refusal::call("it has no such project"));
+            let files = shared.as_ref().ok_or_else(|| Refusal::call("the project does not exist"));
             (*query, files.and_then(|files| catalog.compute(query, files)))
         };
         Self { files, findings: on_threads(queries, compute).into_iter().collect() }
@@ -103,7 +103,7 @@ impl<'a> Version<'a> {
             Used::Picture(path) => {
                 let bytes = self
                     .files
-                    .ok_or_else(|| Refusal::call("it has no such project"))?
+                    .ok_or_else(|| Refusal::call("the project does not exist"))?
                     .bytes(path)?;
                 (
                     None,
@@ -212,7 +212,9 @@ impl Diff {
         changes.extend(lacking.into_iter().map(|(why, spans)| Change {
             name: format!("Not in {revision}"),
             places: places(&spans),
-            note: Some(format!("There is nothing to compare with, since in that revision {why}.")),
+            note: Some(format!(
+                "There is nothing to compare with, because in that revision {why}."
+            )),
             ..Change::default()
         }));
         Self { revision: revision.into(), changes }

@@ -17,7 +17,7 @@ pub struct Revision {
 impl Revision {
     pub fn of(files: &Files, name: &str) -> Result<Self, Refusal> {
         let scratch = tempfile::tempdir()
-            .map_err(|error| Refusal::call(format!("cannot make a scratch folder: {error}")))?;
+            .map_err(|error| Refusal::call(format!("cannot make a temporary folder: {error}")))?;
         let (index, tree) = (scratch.path().join("index"), scratch.path().join("tree"));
         let git = |folder: &Path, arguments: &[&str]| {
             let mut command = Command::new("git");
@@ -59,8 +59,7 @@ impl Revision {
                 "`git log --oneline` lists the commits; a shallow clone needs `git fetch` first",
             )
         })?;
-        let failed =
-            |why| Refusal::call(format!("git cannot give the files of `{name}`")).hint(why);
+        let failed = |why| Refusal::call(format!("git cannot check out `{name}`")).hint(why);
         git(files.root(), &["read-tree", &commit])?.map_err(failed)?;
         // Links may reach as far up as the fence, within the repository.
         let climb = files

@@ -16,6 +16,7 @@ use crate::diagnostic::{Code, Diagnostic, Error, Span, did_you_mean, in_order};
 use crate::document::{
     Body, Computed, Content, Document, Figure, Grid, Nodes, Stretch, Summary, Target, stretches,
 };
+use crate::files::address;
 use crate::number::Number;
 use crate::output;
 use crate::render::latex::Writer;
@@ -119,6 +120,38 @@ impl Export {
             None => Ok(()),
         }
     }
+}
+
+/// An error for each exported table that a manuscript inputs and that is out of date. A figure
+/// depends on the options of its export, so only `export --check` can compare it.
+pub fn stale_tables(document: &Document) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for path in &document.papers.exported {
+        let (name, exhibits) = (address::split(path).1, exhibits(document).unwrap_or_default());
+        let named =
+            exhibits.iter().filter(|exhibit| name.strip_suffix(".tex") == Some(&exhibit.label));
+        for (_, product) in
+            named.flat_map(|exhibit| exhibit.products(document, &[Format::Tex], &mut Vec::new()))
+        {
+            let current = match product {
+                Product::Ready(bytes) => Some(bytes),
+                Product::Result(_, result, selection, format) => {
+                    result.finding.write_as(&result.query, &selection, format, Look::default()).ok()
+                }
+                Product::Image(_) => None,
+            };
+            if current != document.files.source(path).ok().map(|old| old.text.clone().into_bytes())
+            {
+                let error = Diagnostic::in_file(
+                    Code::StaleExport,
+                    document.files.name(path),
+                    "this table is out of date",
+                );
+                errors.push(error.hint("run `walecki export` again").fatal());
+            }
+        }
+    }
+    errors
 }
 
 fn matches(pattern: &str, label: &str) -> bool {

@@ -16,7 +16,7 @@ pub fn listed(document: &Document) -> impl Iterator<Item = usize> + Clone {
 fn is_printed(document: &Document, page: usize) -> bool {
     let outline = &document.outline;
     let above = outline.trail(page).into_iter().filter_map(|item| outline.items()[item].page());
-    let is_out = |own: usize| document.pages[own].extra.get("report") == Some(&false.into());
+    let is_out = |page: usize| document.pages[page].extra.get("report") == Some(&false.into());
     outline.is_listed(page) && !above.chain([page]).any(is_out)
 }
 
@@ -33,8 +33,8 @@ pub struct Anchors<'a> {
 impl<'a> Anchors<'a> {
     pub fn new(document: &'a Document) -> Self {
         let named = listed(document).flat_map(|page| {
-            let own = document.pages[page].gather_for(Medium::Paper, Node::results);
-            own.into_iter().map(move |result| (&*document.results[&result.query], page))
+            let results = document.pages[page].gather_for(Medium::Paper, Node::results);
+            results.into_iter().map(move |result| (&*document.results[&result.query], page))
         });
         let mut pending: VecDeque<(&Computed, usize)> = named.collect();
         let (mut results, mut users) = (Vec::new(), BTreeMap::<_, BTreeSet<_>>::new());
@@ -43,8 +43,9 @@ impl<'a> Anchors<'a> {
             results.extend(pages.is_empty().then_some(result));
             if pages.insert(page) {
                 let sources = result.finding.sources.iter();
-                pending
-                    .extend(sources.filter_map(|own| Some((&**document.results.get(own)?, page))));
+                pending.extend(
+                    sources.filter_map(|query| Some((&**document.results.get(query)?, page))),
+                );
             }
         }
         let numbers = results.iter().map(|result| &result.query).zip(1..).collect();

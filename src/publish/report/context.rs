@@ -42,8 +42,8 @@ pub fn title(document: &Document) -> String {
 /// The claims, errata and inserted values in the report, each with its page.
 fn claims(document: &Document) -> impl Iterator<Item = (usize, &Claim)> {
     listed(document).flat_map(|page| {
-        let own = document.pages[page].gather_for(Medium::Paper, Node::claims);
-        own.into_iter().map(move |claim| (page, claim))
+        let claims = document.pages[page].gather_for(Medium::Paper, Node::claims);
+        claims.into_iter().map(move |claim| (page, claim))
     })
 }
 
@@ -82,12 +82,12 @@ fn page<'a>(
     let outline = &document.outline;
     let opening = |item: usize| {
         let title = document.item_titles[item].as_ref()?;
-        let own = &outline.items()[item];
+        let entry = &outline.items()[item];
         Some(json!({
             "title": markup.bare(None, title),
-            "number": own.number,
+            "number": entry.number,
             "level": outline.level_of(item),
-            "is_part": own.role == project::Role::Part,
+            "is_part": entry.role == project::Role::Part,
         }))
     };
     let openings = outline.openings(index).filter_map(opening).collect_vec();

@@ -56,9 +56,10 @@ impl<'a> Latex<'a> {
 /// The warning for a character that is in no page's text.
 fn elsewhere(document: &Document, character: char) -> Diagnostic {
     let message = tex::complaint(&character.to_string()).unwrap_or_default();
-    let own = ["site.toml", "references.bib"]
+    let settings = ["site.toml", "references.bib"]
         .map(|name| document.files.source(&document.files.content(name)));
-    let mut sources = own.iter().flatten().chain(document.pages.iter().map(|page| &page.source));
+    let mut sources =
+        settings.iter().flatten().chain(document.pages.iter().map(|page| &page.source));
     let located = sources.find_map(|source| {
         let start = source.text.find(character)?;
         Some(source.locate(Diagnostic::new(

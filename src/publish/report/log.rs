@@ -72,7 +72,8 @@ pub fn warnings(log: &str, traced: &Traced) -> Vec<Diagnostic> {
             _ => return None,
         };
         let at = line.rsplit_once(" line").and_then(|(_, numbers)| {
-            let first = numbers.split(|c: char| !c.is_ascii_digit()).find(|own| !own.is_empty());
+            let first =
+                numbers.split(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
             Some(traced.line(first?.parse().ok()?)?.start)
         });
         let error = placed(at, traced, &message);

@@ -175,12 +175,12 @@ impl Writer<'_> {
         });
         let style = sizes.chain(attributes.get("style").map(String::from)).join(";");
         let written = |(key, value): (&str, &str)| format!(" {key}=\"{}\"", Escaped(value));
-        let own = [("class", &*classes), ("style", &*style)]
+        let values = [("class", &*classes), ("style", &*style)]
             .map(|pair| (!pair.1.is_empty()).then(|| written(pair)));
         let is_other = |(key, _): &(&str, &str)| {
             !["width", "height", "style"].contains(key) && !but.contains(key)
         };
-        let [class, style] = own.map(Option::unwrap_or_default);
+        let [class, style] = values.map(Option::unwrap_or_default);
         let others = attributes.of_html().filter(is_other).map(written).join("");
         format!("{class}{}{style}{others}", self.id(attributes.id.as_deref()))
     }

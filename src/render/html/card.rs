@@ -64,7 +64,8 @@ impl Writer<'_> {
 fn files(claim: &Claim, setting: &dyn Setting) -> Vec<(String, Option<String>)> {
     const MOST: usize = 3;
     let detail = claim.quote().fact.evidence.detail();
-    let inputs = claim.result.inputs.iter().map(|own| (own.name.clone(), setting.input(&own.name)));
+    let inputs =
+        claim.result.inputs.iter().map(|input| (input.name.clone(), setting.input(&input.name)));
     let mut listed = inputs.filter(|(path, url)| url.is_some() || !detail.contains(path));
     let mut files: Vec<_> = listed.by_ref().take(MOST).collect();
     let page = || setting.href(&Target::Result(claim.result.query.clone()));

@@ -71,7 +71,7 @@ impl Highlighter {
         let language = code.language.as_str();
         let size = code.lines().map(|(line, _)| line.len()).sum::<usize>();
         let token =
-            ALIASES.iter().find(|(alias, _)| *alias == language).map_or(language, |own| own.1);
+            ALIASES.iter().find(|(alias, _)| *alias == language).map_or(language, |alias| alias.1);
         let is_wanted = !PLAIN.contains(&language) && size <= LONGEST;
         let grammar = is_wanted.then(|| GRAMMARS.find_syntax_by_token(token)).flatten();
         Self(grammar.map(|grammar| (ParseState::new(grammar), ScopeStack::new())))
@@ -128,7 +128,7 @@ impl Highlighter {
             stack.apply(change).ok()?;
             if !text.is_empty() {
                 let classes =
-                    |scope: &Scope| CLASSES.iter().find(|(own, _)| own.is_prefix_of(*scope));
+                    |scope: &Scope| CLASSES.iter().find(|(prefix, _)| prefix.is_prefix_of(*scope));
                 let mut all =
                     stack.scopes.iter().rev().filter_map(classes).map(|(_, classes)| *classes);
                 switch(all.find(|classes| !classes.is_empty()).unwrap_or(""), out);

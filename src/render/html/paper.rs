@@ -31,7 +31,8 @@ impl Writer<'_> {
     pub(super) fn table_in_parts(&mut self, table: &Table) {
         let mut part = table.clone();
         self.in_parts(&Extents::of_table(table), |writer, columns| {
-            part.columns = columns.iter().map(|own| table.columns[own.index].clone()).collect();
+            part.columns =
+                columns.iter().map(|column| table.columns[column.index].clone()).collect();
             writer.table(&part);
         });
     }

@@ -29,7 +29,7 @@ pub enum Attachment<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Thousands are parted by commas as in the prose, and a long number may break after one.
+    /// Thousands are separated by commas as in the prose, and a long number may break after one.
     pub fn value(&self, value: &Value) -> String {
         let grouped = value.grouped(",");
         text(&if value.exact().is_some() { grouped.replace('-', "−") } else { grouped })

@@ -221,9 +221,9 @@ fn runs_on(last: &Node, next: &Node) -> bool {
         return false;
     };
     let is_display =
-        |node: &Node| matches!(&node.content, Content::Math(own) if own.formula.display);
+        |node: &Node| matches!(&node.content, Content::Math(math) if math.formula.display);
     let is_blank =
-        |node: &&Node| matches!(&node.content, Content::Text(own) if own.trim().is_empty());
+        |node: &&Node| matches!(&node.content, Content::Text(text) if text.trim().is_empty());
     match next.first().map(|first| (first, &first.content)) {
         Some((_, Content::Text(words))) => {
             words.starts_with(char::is_lowercase)

@@ -52,7 +52,7 @@ impl<'a> Writer<'a> {
 
     pub(super) fn link(&mut self, link: &'a Link) -> String {
         let words = self.within(Mode { bare: true, ..self.mode }, &link.text);
-        let is_lost = self.setting.is_some_and(|own| own.find(&link.target).is_none());
+        let is_lost = self.setting.is_some_and(|setting| setting.find(&link.target).is_none());
         match link.unnamed_file().filter(|_| is_lost && !self.mode.bare) {
             Some(file) => format!("{words} (\\texttt{{{}}})", code(file)),
             None => self.linked("goto", &link.target, words),

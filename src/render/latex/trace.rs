@@ -25,23 +25,23 @@ pub struct Traced {
 impl Tracer {
     /// White space at the end stays there, where it can be trimmed.
     pub fn bracket(&mut self, latex: String, span: &Span) -> String {
-        let (own, space) = latex.split_at(latex.trim_end().len());
-        if own.is_empty() {
+        let (content, space) = latex.split_at(latex.trim_end().len());
+        if content.is_empty() {
             return latex;
         }
         self.0.push(span.clone());
-        format!("{OPEN}{}{START}{own}{CLOSE}{space}", self.0.len() - 1)
+        format!("{OPEN}{}{START}{content}{CLOSE}{space}", self.0.len() - 1)
     }
 
     pub fn finish(self, bracketed: &str) -> Traced {
         let (mut text, mut parts, mut open) = (String::new(), Vec::new(), Vec::new());
         for piece in bracketed.split_inclusive([OPEN, START, CLOSE]) {
-            let own = piece.trim_end_matches([OPEN, START, CLOSE]);
+            let content = piece.trim_end_matches([OPEN, START, CLOSE]);
             if piece.ends_with(START) {
-                open.push((text.len(), own.parse().ok().and_then(|at: usize| self.0.get(at))));
+                open.push((text.len(), content.parse().ok().and_then(|at: usize| self.0.get(at))));
                 continue;
             }
-            text += own;
+            text += content;
             if piece.ends_with(CLOSE)
                 && let Some((start, Some(span))) = open.pop()
             {

@@ -1,4 +1,4 @@
-//! Tables. One that is too wide for the page is parted, as in the other reports.
+//! Tables. One that is too wide for the page is split, as in the other reports.
 
 use itertools::Itertools;
 use pulldown_cmark::Alignment;

@@ -58,7 +58,10 @@ pub fn normal(tex: &str, display: bool) -> Result<Normal, String> {
 }
 
 fn lines(name: &str) -> Option<&'static str> {
-    LINES.iter().find(|(names, _)| among(names, name.trim_end_matches('*'))).map(|(_, own)| *own)
+    LINES
+        .iter()
+        .find(|(names, _)| among(names, name.trim_end_matches('*')))
+        .map(|(_, normalized)| *normalized)
 }
 
 /// Keeps the start of a row from LaTeX, which looks ahead there for an option.
@@ -99,13 +102,13 @@ impl Writer {
                     name @ (r"\matrix" | r"\pmatrix" | r"\cases" | r"\eqalign" | r"\displaylines"
                     | r"\array"),
                 ) => {
-                    let own = match *name {
+                    let normalized = match *name {
                         r"\eqalign" => "aligned",
                         r"\displaylines" => "gathered",
                         r"\array" => "matrix",
                         _ => &name[1..],
                     };
-                    out += &self.environment(own, rest.argument(name)?, false)?;
+                    out += &self.environment(normalized, rest.argument(name)?, false)?;
                 }
                 Item::Token(r"\kern" | r"\mkern" | r"\hskip" | r"\mskip")
                     if rest.peek().is_none() =>
