@@ -78,12 +78,16 @@ impl<'a> Call<'a> {
         };
         if let Some(start) = chain.iter().position(is_it) {
             chain.truncate(start + 1);
-            let circle = chain.iter().rev().chain([&query]).map(|own| &own.name).join(" → ");
-            return Err(Refusal::input(format!("these read each other in a circle: {circle}")));
+            let circle = chain.iter().rev().chain([&query]).map(|query| &query.name).join(" → ");
+            return Err(Refusal::input(format!(
+                "these results read each other in a cycle: {circle}"
+            )));
         }
         if chain.len() == LONGEST_CHAIN {
-            let message =
-                format!("{} is read through more than {LONGEST_CHAIN} others", query.name);
+            let message = format!(
+                "{} is at the end of a chain of more than {LONGEST_CHAIN} results",
+                query.name
+            );
             return Err(Refusal::input(message));
         }
         Ok(Call { entry: self.catalog.entry(&query.name)?, query, caller: Some(self), ..*self })

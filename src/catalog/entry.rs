@@ -89,7 +89,7 @@ impl Entry {
             files
                 .stems(&files.content(family.folder), family.extensions)
                 .into_iter()
-                .map(|own| own.0)
+                .map(|pair| pair.0)
         };
         let names = family.names.map_or_else(|| stems().collect(), |names| names(files));
         names.iter().map(|name| self.name.replace('*', name)).collect()

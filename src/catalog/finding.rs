@@ -235,7 +235,7 @@ impl Finding {
                 Ok(Some(&self.table_for(Some(column))?.cell(row, column)?.fact))
             }
             (None, None, Some(column))
-                if self.table.as_ref().is_some_and(|own| own.rows.len() < 2) =>
+                if self.table.as_ref().is_some_and(|table| table.rows.len() < 2) =>
             {
                 Ok(Some(&self.table_for(Some(column))?.lone_cell(column)?.fact))
             }
@@ -262,8 +262,8 @@ impl Finding {
     pub(crate) fn select_figure(&self, selection: &Selection) -> Result<&Figure, Refusal> {
         let view = selection.view.as_deref();
         let names = self.figures.iter().map(|figure| figure.name);
-        let mut named = self.figures.iter().filter(|own| view.is_none_or(|view| own.name == view));
-        let has_blocks = |own: &&Figure| selection.block.is_none() || own.scene().block_count() > 0;
+        let mut named = self.figures.iter().filter(|one| view.is_none_or(|view| one.name == view));
+        let has_blocks = |one: &&Figure| selection.block.is_none() || one.scene().block_count() > 0;
         let found = named.clone().find(has_blocks).or(named.next());
         found.ok_or_else(|| match (&self.no_figure, view) {
             (Some(reason), _) => reason.clone(),

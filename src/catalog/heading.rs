@@ -161,9 +161,9 @@ fn most<'a>(all: impl Iterator<Item = &'a Counts>) -> Counts {
     most
 }
 
-fn lacking(own: &Counts, wanted: &Counts) -> String {
+fn lacking(present: &Counts, wanted: &Counts) -> String {
     let lack = |(&character, &count): (&char, &usize)| {
-        std::iter::repeat_n(character, count - own.get(&character).unwrap_or(&0))
+        std::iter::repeat_n(character, count - present.get(&character).unwrap_or(&0))
     };
     wanted.iter().flat_map(lack).collect()
 }

@@ -100,7 +100,7 @@ fn matching<'a>(
     }
     let number = Number::read(typed);
     those(&|key| match key.exact() {
-        Some(own) => Some(own) == number.as_ref(),
+        Some(exact) => Some(exact) == number.as_ref(),
         None => key.plain().nfc().eq(typed.nfc()),
     })
 }

@@ -156,7 +156,7 @@ impl Request {
     fn selectors(&self) -> impl Iterator<Item = (&'static str, String)> {
         self.selection
             .pairs()
-            .filter(|(key, _)| self.query.arguments.iter().all(|(own, _)| own != key))
+            .filter(|(key, _)| self.query.arguments.iter().all(|(given, _)| given != key))
     }
 
     /// The command that gives the selected value.

@@ -37,10 +37,11 @@ impl Finding {
     pub(crate) fn restricted(&self, uses: &Uses) -> Self {
         let figures = self.figures.iter().filter(|figure| uses.figures.contains(figure.name));
         let drawn = || Some(drawn(figures.clone().next()?.scene().chart()?, self.level()));
-        let is_used = |name: &String| uses.values.iter().any(|own| own.fact.as_ref() == Some(name));
+        let is_used =
+            |name: &String| uses.values.iter().any(|used| used.fact.as_ref() == Some(name));
         let facts =
-            self.facts.iter().filter(|own| is_used(&own.name) || COUNTS.contains(&&*own.name));
-        let cells = uses.values.iter().filter(|_| !uses.table).filter_map(|own| self.cell(own));
+            self.facts.iter().filter(|fact| is_used(&fact.name) || COUNTS.contains(&&*fact.name));
+        let cells = uses.values.iter().filter(|_| !uses.table).filter_map(|used| self.cell(used));
         let finding = Self {
             statement: self.statement.clone(),
             method: self.method.clone(),

@@ -28,7 +28,7 @@ pub(super) enum Notation {
     AsTyped,
     /// It has every digit of a float, of which a reader is shown only some.
     Computed,
-    /// Thousands are parted from five digits on.
+    /// Thousands are separated from five digits on.
     Count,
     Grouped,
     /// `e21` is set as a power of ten.
@@ -139,7 +139,7 @@ impl Value {
         Some((digits, power.parse().ok()?))
     }
 
-    /// The value for a reader, with `separator` between any thousands that are parted.
+    /// The value for a reader, with `separator` between the thousands, if they are grouped.
     pub(crate) fn grouped(&self, separator: &str) -> String {
         let digits = self.text.trim_start_matches('-').bytes().take_while(u8::is_ascii_digit);
         match (self.notation, self.scientific()) {

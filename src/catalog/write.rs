@@ -28,7 +28,7 @@ impl Finding {
         let downloads = self.downloads.iter().map(|&(format, _)| format);
         let others = downloads.filter(|format| matches!(format, Format::Other { .. }));
         Format::among(others).into_iter().filter(|&format| match format {
-            _ if self.downloads.iter().any(|(own, _)| *own == format) => true,
+            _ if self.downloads.iter().any(|(known, _)| *known == format) => true,
             Format::Text | Format::Json | Format::Tex => true,
             Format::Csv => self.select_table().is_ok(),
             _ => format.is_picture() && !self.figures.is_empty(),
@@ -65,7 +65,7 @@ impl Finding {
         let look = Look { width: look.width.or(self.width), ..look };
         let block = selection.block.filter(|_| !format.is_picture());
         let fact = self.select(&Selection { block, ..selection.clone() })?;
-        if let Some((_, write)) = self.on_request.iter().find(|(own, _)| *own == format) {
+        if let Some((_, write)) = self.on_request.iter().find(|(known, _)| *known == format) {
             return write().map(String::into_bytes);
         }
         let explained = format.is_picture() && self.no_figure.is_some();
@@ -82,7 +82,7 @@ impl Finding {
         let general =
             matches!(format, Format::Text | Format::Csv | Format::Tex) || format.is_picture();
         if let Some((_, write)) =
-            self.downloads.iter().find(|(own, _)| *own == format && (whole || !general))
+            self.downloads.iter().find(|(known, _)| *known == format && (whole || !general))
         {
             return Ok(write());
         }

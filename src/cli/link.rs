@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::folder::Folder;
 use super::{Failure, output};
-use crate::catalog::{Catalog, Refusal};
+use crate::catalog::Catalog;
 use crate::claims::{self, Block, TIES};
-use crate::diagnostic::{Code, Error, Span, counted, in_order};
+use crate::diagnostic::{Code, Diagnostic, Error, Source, Span, counted, in_order};
 use crate::document;
-use crate::link::{self, Linked};
+use crate::link::{self, Difference, Linked};
 use crate::output::disk;
 
 /// Find which data files a paper's typed tables came from, and which cells differ
@@ -37,19 +37,9 @@ impl Arguments {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let (document, mut diagnostics) = Folder::named(&self.files).resolve(catalog)?;
         // A cell that differs is reported below, and the rest is for `check` to say.
-        diagnostics.retain(|one| {
-            matches!(
-                one.code,
-                Code::InvalidManuscript
-                    | Code::MissingInput
-                    | Code::InvalidTie
-                    | Code::UnreadableFile
-                    | Code::InvalidSetting
-            )
-        });
-        let is_spared = |one: &crate::diagnostic::Diagnostic| {
-            one.code == Code::MissingInput || !one.related.is_empty()
-        };
+        diagnostics.retain(|one| one.code.hides_tables());
+        let is_spared =
+            |one: &Diagnostic| one.code == Code::MissingInput || !one.related.is_empty();
         let diagnostics =
             diagnostics.into_iter().map(|one| if is_spared(&one) { one.warning() } else { one });
         let mut warnings = Error::or_warnings(diagnostics.collect(), true)?;
@@ -90,12 +80,9 @@ impl Arguments {
                 "\nThese numbers in the prose equal one value of the data. Paste a claim if it is the one that you mean:\n{offers}"
             );
         }
-        let [cells, tied, differing] = [
-            |table: &Linked| table.cells,
-            |table: &Linked| table.tied,
-            |table: &Linked| table.differences.len(),
-        ]
-        .map(|count: fn(&Linked) -> usize| all.iter().map(count).sum::<usize>());
+        let sum = |count: fn(&Linked) -> usize| all.iter().map(count).sum::<usize>();
+        let (cells, tied) = (sum(|table| table.cells), sum(|table| table.tied));
+        let differing = sum(|table| table.differences.len());
         report += &format!(
             "\n{tied} of {} tied, {differing} differ{}\n",
             counted(cells, "cell"),
@@ -105,8 +92,7 @@ impl Arguments {
         let delivered = output::deliver(report.trim_start().as_bytes(), None);
         if self.write && !ties.is_empty() {
             let old = files.exists(TIES).then(|| files.read(TIES)).transpose()?;
-            let source =
-                old.as_ref().map(|_| files.source(TIES)).transpose().map_err(Refusal::from)?;
+            let source = old.clone().map(|text| Source::new(files.name(TIES), text).into());
             let mut text = claims::with_ties(source, &ties).map_err(Error::from)?;
             if old.is_some_and(|old| old.contains("\r\n")) {
                 text = text.replace('\n', "\r\n");
@@ -129,16 +115,14 @@ fn describe(table: &Linked) -> String {
     let mut lines =
         vec![format!("{}: {name}: {tied} of {} tied", place(span), counted(*cells, "cell"))];
     lines.extend(table.sources.iter().map(|(path, count)| format!("  {count} to {path}")));
-    lines.extend(table.doubts.iter().map(|doubt| format!("  not tied: {doubt}")));
-    lines.extend(table.differences.iter().map(|one| {
-        format!(
-            "  {}: `{}` differs: typed {}, but the data has {}\n    {}",
-            place(&one.span),
-            one.key,
-            one.typed,
-            one.value,
-            one.query
-        )
-    }));
+    lines.extend(table.reasons.iter().map(|reason| format!("  not tied: {reason}")));
+    if !table.untied.is_empty() {
+        lines.push(format!("  still unchecked: {}", table.untied.join(", ")));
+    }
+    for Difference { span, key, typed, value, query } in &table.differences {
+        let place = place(span);
+        lines.push(format!("  {place}: `{key}` differs: typed {typed}, but the data has {value}"));
+        lines.push(format!("    {query}"));
+    }
     lines.join("\n") + "\n"
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use unicode_normalization::UnicodeNormalization;
 
 use super::options::{Options, at_span, normalized_path};
-use crate::diagnostic::{Refusal, Span};
+use crate::diagnostic::{Refusal, Span, did_you_mean};
 use crate::files::Files;
 use crate::files::setting::{Setting, Value};
 
-const SETTINGS: [&str; 12] = [
+const SETTINGS: [&str; 14] = [
     "path", "types", "units", "skip", "missing", "optional", "header", "decimal", "dates", "sheet",
-    "rows", "at",
+    "rows", "at", "hidden", "blank",
 ];
 
 pub type Declarations = BTreeMap<String, Options>;
@@ -36,18 +36,10 @@ pub fn declarations(files: &Files) -> Result<Arc<Declarations>, Refusal> {
             match (super::source::file_named(files, name), options.path.is_empty()) {
                 (Ok(path), true) => options.path = path,
                 (Ok(path), false) if path != options.path => {
-                    return Err(Refusal::from(
-                        setting
-                            .error(format!("this and {path} are both `data.{name}`"))
-                            .hint("rename one of them"),
-                    ));
+                    let error = setting.error(format!("this and {path} are both `data.{name}`"));
+                    return Err(Refusal::from(error.hint("rename one of them")));
                 }
-                (Err(error), true) => {
-                    return Err(at_span(
-                        Refusal { wrong_call: false, ..error },
-                        Some(&setting.span),
-                    ));
-                }
+                (Err(error), true) => return Err(at_span(error, Some(&setting.span))),
                 _ => {}
             }
             Ok((name.nfc().collect(), options))
@@ -60,11 +52,25 @@ pub fn declarations(files: &Files) -> Result<Arc<Declarations>, Refusal> {
     })
 }
 
-fn table<'a>(setting: &'a Setting, example: &str) -> Result<&'a [(String, Setting)], Refusal> {
+pub fn table<'a>(setting: &'a Setting, example: &str) -> Result<&'a [(String, Setting)], Refusal> {
     match &setting.value {
         Value::Table(table) => Ok(table),
         _ => Err(setting.error(format!("this must be a table, as in `{example}`")).into()),
     }
+}
+
+/// The error for an unknown key in the settings. Its hint has the closest key, and all the others.
+pub fn unknown_key(setting: &Setting, key: &str, known: &[&str]) -> Refusal {
+    let nearest = did_you_mean(key, known.iter().copied()).map(|hint| hint + " The");
+    let hint = format!("{} keys are {}", nearest.as_deref().unwrap_or("the"), known.join(", "));
+    setting.error(format!("there is no key `{key}`")).hint(hint).into()
+}
+
+/// Where a setting's text is written. If it has escapes, this is the span of its key.
+pub fn value_span(setting: &Setting, text: &str) -> Span {
+    let source = setting.span.source();
+    let onwards = Span::new(source, setting.span.range().end..source.text.len());
+    onwards.find(text).unwrap_or(setting.span.clone())
 }
 
 impl Options {
@@ -88,16 +94,11 @@ impl Options {
                 }),
             "missing" => texts().map(|texts| self.missing = texts),
             "optional" => texts().map(|texts| self.optional = texts),
-            "skip" => text(setting).map(|text| {
-                let source = setting.span.source();
-                let onwards = Span::new(source, setting.span.range().end..source.text.len());
-                self.skip =
-                    Some((text.clone(), onwards.find(&text).unwrap_or(setting.span.clone())));
-            }),
+            "skip" => {
+                text(setting).map(|sql| self.skip = Some((sql.clone(), value_span(setting, &sql))))
+            }
             _ if SETTINGS.contains(&key) => self.set(key, &text(setting)?),
-            _ => Err(Refusal::call(format!("there is no key `{key}`"))
-                .hint(format!("the keys are {}", SETTINGS.join(", ")))
-                .suggest(key, SETTINGS)),
+            _ => Err(unknown_key(setting, key, &SETTINGS)),
         };
         outcome.map_err(|error| at_span(error, Some(&setting.span)))
     }

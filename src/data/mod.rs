@@ -136,7 +136,7 @@ fn shown(
         return Err(frame.summary_error(summary, "the chart"));
     }
     let (table, mut unreadable) = cells(frame, rows, evidence)?;
-    let finding = present::finding(call, table, &Origin { path: &frame.label, frame, rows })?;
+    let finding = present::finding(call, table, &Origin { frame, rows })?;
     let is_kept = |name: &String| finding.table.iter().any(|table| table.columns.contains(name));
     unreadable.retain(|(name, _)| is_kept(name));
     let mut finding =
@@ -201,7 +201,7 @@ fn columns(frame: &Arc<Frame>, evidence: &Fact) -> Table {
                 let unit = r#type.unit.as_ref().map(ToString::to_string).unwrap_or_default();
                 [column.type_name().into(), unit.into(), column.cells.missing().into(), note.into()]
             }
-            Err(_) => ["unclear", "", "", "using it gives the reason"].map(Value::from),
+            Err(_) => ["unclear", "", "", "use it to see the error"].map(Value::from),
         };
         table.row(
             [name.as_str().into()].into_iter().chain(row).map(|value| evidence.with(value).into()),

@@ -1,16 +1,17 @@
 //! `[figures.NAME]` and `[tables.NAME]` in the settings: a query under a short name.
 
 use itertools::Itertools;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+
 use unicode_normalization::UnicodeNormalization;
 
+use super::declarations::{unknown_key, value_span};
 use super::options::{Options, at_span};
-use super::present::unknown_key;
-use super::query::Ran;
+use super::query::Executed;
 use super::source::Source;
 use super::sql::Statement;
+use super::text::encoded;
 use crate::catalog::{Call, Entry, Files, Finding, Refusal, Request, literal};
-use crate::diagnostic::Span;
+
 use crate::files::setting::{Setting, Value};
 use crate::number::Style;
 
@@ -38,9 +39,7 @@ fn named(call: &Call) -> Result<Finding, Refusal> {
         return Err(Refusal::unknown("the settings file", &kind[..kind.len() - 1], name, names));
     };
     if !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) || name.is_empty() {
-        return Err(setting
-            .error("a name has only letters, digits, `-` and `_`, as it names files")
-            .into());
+        return Err(setting.error("a name may have only letters, digits, `-` and `_`").into());
     }
     let here = |error| at_span(error, Some(&setting.span));
     let request = request(call, setting)?;
@@ -48,16 +47,10 @@ fn named(call: &Call) -> Result<Finding, Refusal> {
     let finding = match setting.get("sql") {
         Some(sql) => {
             let (text, source) = (sql.text("").unwrap_or_default(), sql.span.source());
-            let onwards = Span::new(source, sql.span.range().end..source.text.len());
-            let statement = Statement::within(
-                &source.name,
-                "",
-                text,
-                onwards.find(text).unwrap_or(sql.span.clone()),
-            );
+            let statement = Statement::within(&source.name, "", text, value_span(sql, text));
             let options =
                 Options::named(files, Some(query), &source.name).with_keys(&inner).map_err(here)?;
-            Ran::new(call, statement, &options)
+            Executed::new(call, statement, &options)
                 .and_then(|ran| super::finding(&inner, Source::Query(ran)))
         }
         None => inner.compute(),
@@ -87,7 +80,6 @@ fn named(call: &Call) -> Result<Finding, Refusal> {
 /// The query that a declaration stands for. Each key is tried as it is added, so that an error is
 /// reported at its own line.
 fn request(call: &Call, setting: &Setting) -> Result<Request, Refusal> {
-    let encoded = |text: &str| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
     let mut query = match (setting.text("from"), setting.text("sql")) {
         (Some(from), None) if is_path(call, from) => format!("data?path={}", encoded(from)),
         (Some(from), None) => from.into(),
@@ -100,13 +92,8 @@ fn request(call: &Call, setting: &Setting) -> Result<Request, Refusal> {
     let from = &setting.get("from").unwrap_or(setting).span;
     let name = query.split(['?', '&']).next().unwrap_or_default().to_owned();
     let taken = call.parameters_of(&name).map_err(|error| at_span(error, Some(from)))?;
-    let known = KEYS
-        .into_iter()
-        .chain(taken)
-        .chain(["view", "column"])
-        .chain(Style::KEYS)
-        .unique()
-        .collect_vec();
+    let known = [&KEYS[..], &taken, &["view", "column"], &Style::KEYS].concat();
+    let known = known.into_iter().unique().collect_vec();
     let mut request = call.read(&query).map_err(|error| at_span(error, Some(from)));
     for (key, value) in setting.table("").iter().filter(|(key, _)| !KEYS.contains(&key.as_str())) {
         if !known.contains(&key.as_str()) {

@@ -133,7 +133,7 @@ impl Numeric {
             "*" => a * b,
             "/" => a / b,
             "%" => a % b,
-            _ => return Err("only integers have bits"),
+            _ => return Err("bitwise operators need integers"),
         };
         Self::real(self.exactly(operator, other).unwrap_or(float))
     }
@@ -174,7 +174,7 @@ pub fn without_noise(real: f64) -> f64 {
 
 pub fn logarithm(number: Numeric, function: fn(f64) -> f64) -> Outcome {
     match number.float() {
-        ..=0.0 => Err("only a number above 0 has a logarithm"),
+        ..=0.0 => Err("a logarithm needs a number above 0"),
         positive => Numeric::real(function(positive)),
     }
 }

@@ -16,27 +16,24 @@ const fn text(key: &'static str, help: &'static str) -> Parameter {
     Parameter::text(key, help, |text| Ok(text.nfc().collect())).optional()
 }
 
+const KEEP_OR_SKIP: &[&str] = &["keep", "skip"];
+
 /// The order of the keys is part of each result's address: a new one goes last.
 pub const KEYS: &[Parameter] = &[
-    Parameter::choice(
-        "decimal",
-        "point or comma, if the file leaves it in doubt",
-        &["point", "comma"],
-    )
-    .optional(),
+    Parameter::choice("decimal", "point or comma, if the file is ambiguous", &["point", "comma"])
+        .optional(),
     Parameter::integer("header", "the line that names the columns", 1, 1000).optional(),
-    Parameter::choice(
-        "dates",
-        "dmy, mdy or ymd, if the file leaves it in doubt",
-        &["dmy", "mdy", "ymd"],
-    )
-    .optional(),
+    Parameter::choice("dates", "dmy, mdy or ymd, if that is ambiguous", &["dmy", "mdy", "ymd"])
+        .optional(),
     text("sheet", "a workbook's sheet, if not the first"),
     Parameter::choice("rows", "all, if a row that looks like a total or units is data", &["all"])
         .optional(),
     text("at", "a JSON Pointer to the table or the value, such as /results"),
     text("types", "the types of columns, such as python:version,commit:text"),
     text("units", "the units of columns, such as size:B,time:s"),
+    Parameter::choice("hidden", "keep or skip, for a sheet's hidden cells", KEEP_OR_SKIP)
+        .optional(),
+    Parameter::choice("blank", "keep or skip, for a lone column's gaps", KEEP_OR_SKIP).optional(),
 ];
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Declared {
@@ -108,28 +105,22 @@ pub fn at_span(error: Refusal, span: Option<&Span>) -> Refusal {
     }
 }
 
-/// A path as the root spells it.
+/// A path relative to the root, with forward slashes.
 pub fn normalized_path(path: &str) -> Result<String, String> {
     let parts = path.split(['/', '\\']).filter(|part| !["", "."].contains(part));
     match parts.clone().next() {
         Some(first) if !path.starts_with(['/', '\\']) && !first.ends_with(':') => {
             Ok({ parts }.join("/"))
         }
-        _ => Err("a path starts at the project's folder, as in results/run.csv".into()),
+        _ => Err("a path must be relative to the project's folder, as in results/run.csv".into()),
     }
 }
 
 impl Options {
     pub fn named(files: &Files, name: Option<&str>, path: &str) -> Self {
         let written = files.settings().map(|settings| settings.span.source());
-        let usual = || {
-            if files.content("") == "content/" && files.is_folder("content") {
-                "content/site.toml"
-            } else {
-                "walecki.toml"
-            }
-            .into()
-        };
+        let has_content = || files.content("") == "content/" && files.is_folder("content");
+        let usual = || if has_content() { "content/site.toml" } else { "walecki.toml" }.into();
         let settings = written
             .filter(|source| !source.text.is_empty())
             .map_or_else(usual, |source| source.name.clone());
@@ -147,15 +138,11 @@ impl Options {
             self.units.insert(column.into(), Unit::named(value));
             return Ok(());
         }
-        let names = TYPES.map(|(name, _)| name);
-        let unknown = || {
-            Refusal::call(format!("there is no type `{value}`"))
-                .hint(format!("the types are {}", names.join(", ")))
+        let Some(&(_, declared)) = TYPES.iter().find(|(name, _)| *name == value) else {
+            let hint = format!("the types are {}", TYPES.map(|(name, _)| name).join(", "));
+            return Err(Refusal::call(format!("there is no type `{value}`")).hint(hint));
         };
-        self.types.insert(
-            column.into(),
-            TYPES.iter().find(|(name, _)| *name == value).ok_or_else(unknown)?.1,
-        );
+        self.types.insert(column.into(), declared);
         Ok(())
     }
 
@@ -167,6 +154,8 @@ impl Options {
             ("dates", "mdy") => self.dates = Some(Order::Mdy),
             ("dates", "ymd") => self.dates = Some(Order::Ymd),
             ("rows", "all") => self.all_rows = true,
+            ("hidden", "keep" | "skip") => self.place.keeps_hidden = Some(value == "keep"),
+            ("blank", "keep" | "skip") => self.place.keeps_blank = Some(value == "keep"),
             ("header", _) if let Ok(line @ 1..=1000) = value.parse() => {
                 self.place.header = Some(line)
             }
@@ -182,7 +171,7 @@ impl Options {
                 let help =
                     KEYS.iter().find(|known| known.name == key).map_or("", |known| known.help);
                 return Err(Refusal::call(format!("`{key}` cannot be `{value}`"))
-                    .hint(format!("it is {help}")));
+                    .hint(format!("expected {help}")));
             }
         }
         Ok(())
@@ -196,7 +185,7 @@ impl Options {
 
     /// The first key that is given and that only a file can take.
     pub fn file_key(&self) -> Option<&'static str> {
-        let Place { header, sheet, at } = &self.place;
+        let Place { header, sheet, at, keeps_hidden, keeps_blank } = &self.place;
         let given = [
             ("decimal", self.decimal.is_some()),
             ("header", header.is_some()),
@@ -204,6 +193,8 @@ impl Options {
             ("sheet", sheet.is_some()),
             ("rows", self.all_rows),
             ("at", at.is_some()),
+            ("hidden", keeps_hidden.is_some()),
+            ("blank", keeps_blank.is_some()),
             ("types", !self.types.is_empty()),
             ("missing", !self.missing.is_empty()),
             ("skip", self.skip.is_some()),
@@ -211,7 +202,7 @@ impl Options {
         given.into_iter().find(|(_, is_given)| *is_given).map(|(key, _)| key)
     }
 
-    /// What tells this way of reading from any other. A declaration is known by its name.
+    /// A cache key for this way of reading. A declaration is known by its name.
     pub fn identity(&self) -> String {
         let Self { name, path, place, decimal, dates, all_rows, types, units, .. } = self;
         format!("{:?}", (name, path, place, decimal, dates, all_rows, types, units))
@@ -264,10 +255,14 @@ impl Options {
             (values.iter().map(|value| format!("`{key}={value}`")).join(" or "), values[0]);
         let table = self.name.as_ref().unwrap_or(&self.path);
         format!(
-            "say which, with {keys}; in a query, write `from \"{table}?{key}={first}\"`; or {}",
+            "choose with {keys}; in a query, write `from \"{table}?{key}={first}\"`; or {}",
             self.advice(key, &toml_text(first))
         )
     }
+}
+
+pub fn unit_conflict(name: &str, declared: &Unit, found: &Unit) -> String {
+    format!("`{name}` is declared in `{declared}`, but this gives it in `{found}`")
 }
 
 pub fn toml_text(text: &str) -> String {

@@ -14,14 +14,14 @@ use crate::diagnostic::counted;
 /// A larger table gets no page of its own merely because a query reads it.
 const MOST_LINKED: usize = 20_000;
 
-pub struct Ran {
+pub struct Executed {
     statement: Statement,
     pub answer: Answer,
     /// What it names, as results.
     read: Vec<(Query, Arc<Frame>)>,
 }
 
-impl Ran {
+impl Executed {
     /// Its tables are found first, which finds any circle. Only then does a thread wait for another
     /// that runs the same query, so it runs once.
     pub fn new(call: &Call, statement: Statement, options: &Options) -> Result<Arc<Self>, Refusal> {

@@ -34,13 +34,13 @@ fn outputs<'a>(lock: &'a Lock, name: &str) -> impl Iterator<Item = (&'a String, 
     let all = lock
         .records()
         .iter()
-        .flat_map(|record| record.outputs.keys().map(move |own| (own, record)));
+        .flat_map(|record| record.outputs.keys().map(move |path| (path, record)));
     all.filter(move |(path, _)| records::public_path(path) == name)
 }
 
 /// There is none for an outside file whose last part another shares.
 fn query(lock: &Lock, record: &Record, path: &str) -> Option<Query> {
-    let output = record.outputs.keys().find(|own| records::lies_in(path, own));
+    let output = record.outputs.keys().find(|output| records::lies_in(path, output));
     let name = records::public_path(output.or(record.outputs.keys().next())?);
     let is_unique = outputs(lock, &name).count() == 1;
     is_unique.then(|| Query { name: format!("records.{name}"), arguments: Vec::new() })

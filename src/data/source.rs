@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::declarations::declarations;
 use super::options::{self, Options, at_span};
-use super::query::Ran;
+use super::query::Executed;
 use super::sql::Statement;
 use super::table::Frame;
+use super::text::encoded;
 use super::{EXTENSIONS, FOLDER, load};
 use crate::catalog::{Call, Files, Query, Refusal, Table};
 use crate::records::Lock;
@@ -17,7 +17,7 @@ use crate::records::Lock;
 /// What a call of `data` or `data.NAME` reads.
 pub enum Source {
     Files(Arc<Frame>),
-    Query(Arc<Ran>),
+    Query(Arc<Executed>),
 }
 
 impl Source {
@@ -49,7 +49,7 @@ impl Source {
         let ran = files.kept(&options.identity(), |files| {
             let text =
                 files.read(path).map_err(|error| at_span(error, options.path_span.as_ref()))?;
-            Ran::new(
+            Executed::new(
                 &call.through(files),
                 Statement::of_file(path, files.name(path), &text),
                 &options,
@@ -92,6 +92,14 @@ fn probe(files: &Files, name: &str) -> Vec<String> {
     paths.filter(|path| is_inside && files.exists(path) && !files.is_folder(path)).collect()
 }
 
+fn unknown_table<'a>(
+    files: &Files,
+    name: &str,
+    known: impl Iterator<Item = &'a String>,
+) -> Refusal {
+    Refusal::unknown(&files.content(FOLDER), "table", name, known.map(String::as_str))
+}
+
 /// The path of the file in the folder of data that has this name.
 pub fn file_named(files: &Files, name: &str) -> Result<String, Refusal> {
     let mut paths = probe(files, name);
@@ -106,15 +114,7 @@ pub fn file_named(files: &Files, name: &str) -> Result<String, Refusal> {
     };
     let (originals, exports): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_original);
     match (&exports[..], &originals[..]) {
-        ([], []) => {
-            let (folder, listing) = (files.content(FOLDER), listing(files));
-            Err(Refusal::unknown(
-                &folder,
-                "table",
-                name,
-                listing.iter().map(|(stem, _)| stem.as_str()),
-            ))
-        }
+        ([], []) => Err(unknown_table(files, name, listing(files).iter().map(|(stem, _)| stem))),
         ([path], []) | ([], [path]) => Ok(path.clone()),
         ([first, second, ..], _) | ([], [first, second, ..]) => {
             Err(Refusal::input(format!("{first} and {second} are both `data.{name}`"))
@@ -133,7 +133,7 @@ pub fn file_named(files: &Files, name: &str) -> Result<String, Refusal> {
 /// The result that a query's `from` names: a table in any letter case, a path, or another result.
 fn result_named(call: &Call, name: &str) -> Result<String, Refusal> {
     let (files, (stem, keys)) = (call.files(), name.split_at(name.find('?').unwrap_or(name.len())));
-    let encoded = |text| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+
     let is_path = stem
         .rsplit_once('.')
         .is_some_and(|(_, ending)| EXTENSIONS.contains(&&*ending.to_ascii_lowercase()));
@@ -151,12 +151,7 @@ fn result_named(call: &Call, name: &str) -> Result<String, Refusal> {
             Err(Refusal::call(format!("SQL cannot tell `{}` apart", several.join("` and `"))))
         }
         Ok(None) if stem != "data" && call.knows(stem) => Ok(name.into()),
-        Ok(None) => Err(Refusal::unknown(
-            &files.content(FOLDER),
-            "table",
-            stem,
-            names.iter().map(String::as_str),
-        )),
+        Ok(None) => Err(unknown_table(files, stem, names.iter())),
     }
 }
 
@@ -165,7 +160,7 @@ pub fn table(call: &Call, name: &str) -> Result<(Query, Arc<Frame>), Refusal> {
     let request = call.read(&result_named(call, name)?)?;
     if request.selection.pairs().next().is_some() || request.is.is_some() {
         return Err(Refusal::call(format!(
-            "`{name}` picks a part, but a query reads a whole table"
+            "`{name}` picks part of a result, but a query reads a whole table"
         )));
     }
     let (query, call) = (&request.query, call.enter(&request.query)?);

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use unicode_normalization::UnicodeNormalization;
 
 /// Spaces around a text, and the way its accents are stored, make no difference.
@@ -25,7 +26,12 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`", shortened(text, 40))
 }
 
-/// Texts, laid end to end.
+/// A text as a part of a query string.
+pub fn encoded(text: &str) -> String {
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
+}
+
+/// A list of texts in one buffer.
 #[derive(Debug, Default, Clone)]
 pub struct Texts {
     joined: String,

@@ -7,8 +7,8 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 use unicode_normalization::UnicodeNormalization;
 
-use super::options::Options;
-use super::query::Ran;
+use super::options::{Options, unit_conflict};
+use super::query::Executed;
 use super::sql::Statement;
 use crate::catalog::{Call, Entry, Fact, Files, Finding, Refusal, literal};
 use crate::diagnostic::{Location, Span, counted};
@@ -100,14 +100,8 @@ fn definition(file: &TomlFile, at: usize, table: &DeTable) -> Result<Definition,
     let opening = written(value).find(typed).unwrap_or(1);
     let span = Span::new(&file.0, value.span().start + opening..value.span().end - 1);
     let title = text("title").map(String::from);
-    Ok(Definition {
-        text: typed.into(),
-        is_sql: key == "sql",
-        span,
-        unit: text("unit").map(Unit::named),
-        style,
-        title,
-    })
+    let unit = text("unit").map(Unit::named);
+    Ok(Definition { text: typed.into(), is_sql: key == "sql", span, unit, style, title })
 }
 
 fn value(call: &Call) -> Result<Finding, Refusal> {
@@ -126,9 +120,7 @@ fn value(call: &Call) -> Result<Finding, Refusal> {
         let title = literal(definition.title.as_deref().unwrap_or(name));
         let value = match (&definition.unit, fact.value.unit()) {
             (Some(declared), Some(unit)) if *declared != unit => {
-                return Err(here(Refusal::input(format!(
-                    "`{name}` is declared in `{declared}`, but this gives it in `{unit}`"
-                ))));
+                return Err(here(Refusal::input(unit_conflict(name, declared, &unit))));
             }
             (Some(unit), None) => fact.value.clone().in_column(Some(unit.clone()), false),
             _ => fact.value.clone(),
@@ -138,7 +130,7 @@ fn value(call: &Call) -> Result<Finding, Refusal> {
     };
     if definition.is_sql {
         let options = Options::named(call.files(), Some(name), path);
-        let ran = Ran::new(call, Statement::within(path, "", text, span.clone()), &options)?;
+        let ran = Executed::new(call, Statement::within(path, "", text, span.clone()), &options)?;
         let (rows, columns) = (ran.answer.frame.rows, ran.answer.frame.names.len());
         if (rows, columns) != (1, 1) {
             let [rows, columns] =
@@ -157,13 +149,7 @@ fn value(call: &Call) -> Result<Finding, Refusal> {
     if request.is.is_some() {
         return Err(here(Refusal::input("`is=` would go unchecked here")));
     }
-    let other = call.enter(&request.query)?.compute().map_err(here)?;
-    let whole = || {
-        Refusal::input(format!("`{text}` is a whole table"))
-            .hint("pick a cell with `row=` and `column=`")
-    };
-    let fact =
-        other.select(&request.selection).and_then(|fact| fact.ok_or_else(whole)).map_err(here)?;
+    let fact = call.value_of(text).map_err(here)?;
     let method = format!("It is the value of {}.", literal(text));
     Ok(finding(&fact.with(fact.value.styled(request.selection.style)))?
         .method(method)

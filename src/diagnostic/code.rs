@@ -59,6 +59,15 @@ impl Code {
             InvalidQuery | FailedResult | InvalidData | InvalidSql | InvalidTie | InvalidManuscript
         )
     }
+
+    /// Whether an error of this kind may keep typed tables or their ties from being read.
+    pub fn hides_tables(self) -> bool {
+        use Code::*;
+        matches!(
+            self,
+            InvalidManuscript | MissingInput | InvalidTie | UnreadableFile | InvalidSetting
+        )
+    }
 }
 
 #[cfg(test)]

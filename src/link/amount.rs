@@ -1,6 +1,6 @@
 //! A typed number, as the range of the data's numbers that it is true of.
 
-use crate::claims::{Entry, Quantity};
+use crate::claims::Quantity;
 use crate::data::Field;
 use crate::number::{Dimension, Number, Unit};
 
@@ -12,19 +12,9 @@ pub struct Amount {
 }
 
 impl Amount {
-    pub fn of(entry: &Entry, part: usize) -> Option<Self> {
-        let quantity = entry.quantities.get(part)?;
-        Self::read(quantity, entry.unit.as_ref())
-    }
-
     pub fn read(quantity: &Quantity, unit: Option<&Unit>) -> Option<Self> {
-        let number = quantity
-            .term
-            .as_ref()
-            .filter(|_| quantity.bounds.is_empty())?
-            .scaled(quantity.scale)
-            .number()
-            .to_f64();
+        let term = quantity.term.as_ref().filter(|_| quantity.bounds.is_empty())?;
+        let number = term.scaled(quantity.scale).number().to_f64();
         let slack = Number::decimal(5, quantity.place()? + quantity.scale.power() - 1).to_f64()
             * (1.0 + 1e-9);
         let unit =

@@ -24,16 +24,17 @@ const SURE: f64 = 4.0;
 pub struct Choice {
     pub sources: BTreeMap<Slot, Source>,
     /// Why a row or column that agrees with some data is not tied to it.
-    pub doubts: Vec<String>,
+    pub reasons: Vec<String>,
 }
 
 pub fn choose(entries: &[Entry], datasets: &[Dataset]) -> Choice {
     let (series, whole) = (Series::all(entries), Series::whole(entries));
-    let pairs = (0..series.len()).cartesian_product(0..datasets.len()).collect_vec();
-    let found: Vec<Match> = pairs
-        .into_par_iter()
-        .flat_map_iter(|at| series[at.0].matches(at, &datasets[at.1]))
-        .collect();
+    let matches = |(dataset, data)| {
+        let (all, mut cache) = (series.iter().enumerate(), Default::default());
+        all.flat_map(move |(at, one)| one.matches((at, dataset), data, &mut cache))
+    };
+    let mut found: Vec<Match> = datasets.par_iter().enumerate().flat_map_iter(matches).collect();
+    found.sort_by_key(|one| one.series);
     let (first, later): (Vec<&Match>, Vec<&Match>) =
         found.iter().partition(|one| series[one.series].cells[0].slot.1 == 0);
     let table = Table { series: &series, datasets };
@@ -57,30 +58,19 @@ pub fn choose(entries: &[Entry], datasets: &[Dataset]) -> Choice {
             lines[&one.dataset] == 1 && one.likeness < WEAK && one.pairs.len() * 4 < entries.len();
         one.surprise >= 2.0 * SURE || !(is_unexplained || is_contradicted())
     });
-    let agreeing = sure.iter().flat_map(|one| {
-        one.pairs
-            .iter()
-            .filter(|pair| pair.agrees)
-            .map(|pair| (one.dataset, table.slot(one, pair).0))
-    });
+    let agreeing = cells(&sure).filter(|(_, pair)| pair.agrees);
+    let agreeing = agreeing.map(|(one, pair)| (one.dataset, table.slot(one, pair).0));
     let support = agreeing.unique().counts_by(|(dataset, _)| dataset);
     let support = |one: &Match| support.get(&one.dataset).copied().unwrap_or(0);
 
-    let mut doubts = Vec::new();
-    let mut chosen = table.best(&sure, &support, &mut doubts);
+    let mut reasons = Vec::new();
+    let mut chosen = table.best(&sure, &support, &mut reasons);
     chosen.sort_by_key(|one| (Reverse(support(one)), Reverse(one.agreeing())));
-    let rows: BTreeSet<_> = chosen
-        .iter()
-        .flat_map(|one| {
-            one.pairs
-                .iter()
-                .map(|pair| (table.row(one, pair), entries[table.slot(one, pair).0].at.0))
-        })
-        .collect();
+    let both_rows =
+        |one: &Match, pair: &Pair| (table.row(one, pair), entries[table.slot(one, pair).0].at.0);
+    let rows: BTreeSet<_> = cells(&chosen).map(|(one, pair)| both_rows(one, pair)).collect();
     let is_beside = |one: &&Match| {
-        let is_known = |pair: &&Pair| {
-            rows.contains(&(table.row(one, pair), entries[table.slot(one, pair).0].at.0))
-        };
+        let is_known = |pair: &&Pair| rows.contains(&both_rows(one, pair));
         let shares_rows = one.pairs.iter().filter(is_known).count() * 2 >= one.pairs.len();
         let is_named =
             one.likeness >= 0.5 && chosen.iter().any(|other| other.dataset == one.dataset);
@@ -89,25 +79,19 @@ pub fn choose(entries: &[Entry], datasets: &[Dataset]) -> Choice {
             && (is_named || (shares_rows && one.surprise >= SURE / 2.0))
     };
     let beside =
-        table.best(&unsure.into_iter().filter(is_beside).collect_vec(), &support, &mut doubts);
+        table.best(&unsure.into_iter().filter(is_beside).collect_vec(), &support, &mut reasons);
     chosen.extend(beside);
 
-    // A label that names its row only faintly is believed if its number agrees there or elsewhere.
+    // A label that is only a weak match for its row counts if its number agrees, there or elsewhere.
     let naming = |one: &Match, pair: &Pair| {
         (one.dataset, &series[one.series].cells[pair.cell].label, pair.named)
     };
-    let confirmed: BTreeSet<_> = chosen
-        .iter()
-        .flat_map(|one| one.pairs.iter().filter(|pair| pair.agrees).map(|pair| naming(one, pair)))
-        .collect();
+    let agreeing = cells(&chosen).filter(|(_, pair)| pair.agrees);
+    let confirmed: BTreeSet<_> = agreeing.map(|(one, pair)| naming(one, pair)).collect();
     let mut paired = BTreeMap::new();
-    for one in &chosen {
-        for pair in one
-            .pairs
-            .iter()
-            .filter(|pair| pair.likeness >= STRONG || confirmed.contains(&naming(one, pair)))
-        {
-            paired.entry(table.slot(one, pair)).or_insert((*one, pair));
+    for (one, pair) in cells(&chosen) {
+        if pair.likeness >= STRONG || confirmed.contains(&naming(one, pair)) {
+            paired.entry(table.slot(one, pair)).or_insert((one, pair));
         }
     }
 
@@ -122,26 +106,23 @@ pub fn choose(entries: &[Entry], datasets: &[Dataset]) -> Choice {
             && one.pairs.iter().filter(|pair| follows(one, pair)).count() * 2 >= one.pairs.len()
     };
     let mut following =
-        table.best(&later.into_iter().filter(is_following).collect_vec(), &support, &mut doubts);
+        table.best(&later.into_iter().filter(is_following).collect_vec(), &support, &mut reasons);
     following.sort_by_key(|one| (one.pairs.len() - one.agreeing(), Reverse(one.agreeing())));
-    for one in following {
-        one.pairs
-            .iter()
-            .filter(|pair| follows(one, pair))
-            .for_each(|pair| _ = paired.entry(table.slot(one, pair)).or_insert((one, pair)));
+    for (one, pair) in cells(&following).filter(|(one, pair)| follows(one, pair)) {
+        paired.entry(table.slot(one, pair)).or_insert((one, pair));
     }
 
     let is_open = |(at, _): &(usize, String)| {
         series[*at].cells.iter().any(|cell| cell.slot.1 == 0 && !paired.contains_key(&cell.slot))
     };
-    let mut doubts =
-        doubts.into_iter().filter(is_open).map(|(_, doubt)| doubt).unique().collect_vec();
+    let mut reasons =
+        reasons.into_iter().filter(is_open).map(|(_, reason)| reason).unique().collect_vec();
     if let Some(main) = chosen.first() {
         let open = predictions(main)
             .into_iter()
             .filter(|cell| cell.is_named && !cell.agrees && !paired.contains_key(&(cell.entry, 0)))
             .collect_vec();
-        doubts.extend(open.first().map(|cell| {
+        reasons.extend(open.first().map(|cell| {
             let (cells, path) = (counted(open.len(), "more cell"), &datasets[main.dataset].path);
             let (key, value) = (&entries[cell.entry].key, cell.value as f32);
             format!(
@@ -149,13 +130,13 @@ pub fn choose(entries: &[Entry], datasets: &[Dataset]) -> Choice {
             )
         }));
     }
-    Choice {
-        doubts,
-        sources: paired
-            .into_iter()
-            .map(|(slot, (one, pair))| (slot, table.source(one, pair)))
-            .collect(),
-    }
+    let sources = paired.into_iter().map(|(slot, (one, pair))| (slot, table.source(one, pair)));
+    Choice { reasons, sources: sources.collect() }
+}
+
+/// Each paired cell of some matches.
+fn cells<'m>(matches: &[&'m Match]) -> impl Iterator<Item = (&'m Match, &'m Pair)> {
+    matches.iter().flat_map(|&one| one.pairs.iter().map(move |pair| (one, pair)))
 }
 
 struct Table<'a> {
@@ -206,44 +187,34 @@ impl Table<'_> {
         &self,
         matches: &[&'m Match],
         support: &dyn Fn(&Match) -> usize,
-        doubts: &mut Vec<(usize, String)>,
+        reasons: &mut Vec<(usize, String)>,
     ) -> Vec<&'m Match> {
         let mut chosen = Vec::new();
         for (series, all) in &matches.iter().copied().chunk_by(|one| one.series) {
             let rank = |one: &&Match| {
-                (
-                    one.agreeing(),
-                    support(one),
-                    (one.likeness * 5.0).round() as i64,
-                    Reverse(one.pairs.len()),
-                )
+                let fit = (one.likeness * 5.0).round() as i64;
+                (one.agreeing(), support(one), fit, Reverse(one.pairs.len()))
             };
             let (best, name) = (all.max_set_by_key(rank), &self.series[series].name);
             let described = |one: &Match| {
                 let Source { path, rows, column, stat, .. } = self.source(one, &one.pairs[0]);
-                format!(
-                    "{}`{column}` in {path} (as at {rows})",
-                    stat.map_or(String::new(), |stat| format!("the {stat} of "))
-                )
+                let stat = stat.map_or(String::new(), |stat| format!("the {stat} of "));
+                format!("{stat}`{column}` in {path} (for example where {rows})")
             };
-            match (best.iter().find(|other| !self.are_alike(best[0], other)), &best[0].rival) {
-                (Some(other), _) => doubts.push((
-                    series,
-                    format!(
-                        "the {name} agrees equally with {} and {}",
-                        described(best[0]),
-                        described(other)
-                    ),
-                )),
-                (_, Some(rival)) => doubts.push((
-                    series,
-                    format!(
-                        "the {name} agrees with {}, but its name says `{rival}`",
-                        described(best[0])
-                    ),
-                )),
-                _ => chosen.push(best[0]),
-            }
+            let other = best.iter().find(|other| !self.are_alike(best[0], other));
+            let reason = match (other, &best[0].rival) {
+                (Some(other), _) => {
+                    format!("equally with {} and {}", described(best[0]), described(other))
+                }
+                (_, Some(rival)) => {
+                    format!("with {}, but its name says `{rival}`", described(best[0]))
+                }
+                _ => {
+                    chosen.push(best[0]);
+                    continue;
+                }
+            };
+            reasons.push((series, format!("the {name} agrees {reason}")));
         }
         chosen
     }

@@ -52,27 +52,31 @@ impl Measure {
 
     /// How many of its values lie between two numbers.
     pub fn count(&self, low: f64, high: f64) -> usize {
-        let rest = &self.sorted[self.sorted.partition_point(|value| *value < low)..];
-        if rest.first().is_none_or(|first| *first > high) {
-            0
-        } else {
-            rest.partition_point(|value| *value <= high)
+        self.at_least(low).partition_point(|value| *value <= high)
+    }
+
+    pub fn has_between(&self, low: f64, high: f64) -> bool {
+        self.at_least(low).first().is_some_and(|first| *first <= high)
+    }
+
+    fn at_least(&self, low: f64) -> &[f64] {
+        match self.sorted[..] {
+            // Most columns are of another size altogether.
+            [first, ..] if first >= low => &self.sorted,
+            [.., last] if last < low => &[],
+            _ => &self.sorted[self.sorted.partition_point(|value| *value < low)..],
         }
     }
 }
 
 impl Dataset {
     pub fn new(path: String, fields: Vec<Field>) -> Self {
-        match &fields[..] {
-            [key, value] if key.name == "key" && key.texts.len() == key.codes.len() => {
-                let has_paths = key.numbers.is_empty() && key.texts.len() <= MOST_TEXTS;
-                if has_paths && !value.numbers.is_empty() {
-                    return Self::nested(path, fields);
-                }
-                Self::flat(path, fields)
-            }
-            _ => Self::flat(path, fields),
-        }
+        let is_nested = matches!(&fields[..], [key, value] if key.name == "key"
+&& key.texts.len() == key.codes.len()
+&& key.texts.len() <= MOST_TEXTS
+&& key.numbers.is_empty()
+&& !value.numbers.is_empty());
+        if is_nested { Self::nested(path, fields) } else { Self::flat(path, fields) }
     }
 
     /// The steps of a path such as `ridge.test.f1` are keys of their own. So the cells of a typed
@@ -212,14 +216,11 @@ fn moments(field: usize, numbers: &[f64], groups: &[u32], count: usize) -> [Meas
         *squares += gap * (number - *mean);
     }
     let means = sums.iter().map(|&(size, mean, _)| if size > 0.0 { mean } else { f64::NAN });
-    let deviations =
-        sums.iter().map(
-            |&(size, _, squares): &(f64, f64, f64)| {
-                if size > 1.0 { (squares / (size - 1.0)).sqrt() } else { f64::NAN }
-            },
-        );
+    let deviation = |&(size, _, squares): &(f64, f64, f64)| {
+        if size > 1.0 { (squares / (size - 1.0)).sqrt() } else { f64::NAN }
+    };
     [
         Measure::new(field, Some("mean"), means.collect()),
-        Measure::new(field, Some("sd"), deviations.collect()),
+        Measure::new(field, Some("sd"), sums.iter().map(deviation).collect()),
     ]
 }

@@ -34,7 +34,7 @@ pub fn predictions(whole: &Series, data: &Dataset, one: &Match) -> Vec<Predictio
         (0..view.rows.len()).filter(is_unused).map(|row| (codes(row), row)).collect();
     let fields = key.iter().map(|&field| {
         let fixed = one.pairs.iter().map(|pair| code(pair.row, field)).all_equal_value().ok();
-        (whole.named(data, field), fixed)
+        (whole.named(data, field, &mut Default::default()), fixed)
     });
     let fields = fields.collect_vec();
     let predicted = whole.cells.iter().enumerate().filter_map(|(at, cell)| {

@@ -81,7 +81,7 @@ impl Word {
     fn likeness(&self, other: &Self) -> f64 {
         match (self, other) {
             (Self::Number(a, b), Self::Number(c, d)) => f64::from(a == c || b == d),
-            (Self::Letters(a), Self::Letters(b)) => {
+            (Self::Letters(a), Self::Letters(b)) if a.as_bytes()[0] == b.as_bytes()[0] => {
                 let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
                 let mut letters = long.chars();
                 match short.len() {
@@ -101,6 +101,10 @@ impl Word {
 /// From 0 to 1: how much of the value the label names, and for a third how little else it says.
 pub fn likeness(label: &[Word], value: &[Word]) -> f64 {
     let is_number = |word: &&Word| matches!(word, Word::Number(..));
+    // Nearly every pair has nothing in common.
+    if !label.iter().any(|word| value.iter().any(|other| word.likeness(other) > 0.0)) {
+        return 0.0;
+    }
     let best = |word: &Word, others: &[Word]| {
         others.iter().map(|other| word.likeness(other)).fold(0.0, f64::max)
     };
@@ -119,8 +123,8 @@ pub fn likeness(label: &[Word], value: &[Word]) -> f64 {
 
 /// The likeness of the best of some labels, or of all of them together.
 pub fn best_likeness(labels: &[Vec<Word>], value: &[Word]) -> f64 {
-    let together = (labels.len() > 1).then(|| likeness(&labels.concat(), value));
-    labels.iter().map(|label| likeness(label, value)).chain(together).fold(0.0, f64::max)
+    let best = labels.iter().map(|label| likeness(label, value)).fold(0.0, f64::max);
+    if labels.len() > 1 && best > 0.0 { best.max(likeness(&labels.concat(), value)) } else { best }
 }
 
 #[cfg(test)]

@@ -23,9 +23,10 @@ use itertools::Itertools;
 
 pub use survey::{datasets, paths};
 
-use crate::catalog::{Catalog, Files};
-use crate::claims::{self, Auditor, Block, Entry, Finding, Offers, Table, Tie, Values};
+use crate::catalog::{Catalog, Fact, Files};
+use crate::claims::{self, Auditor, Block, Claim, Entry, Finding, Offers, Table, Tie, Values};
 use crate::diagnostic::Span;
+use crate::number::{Form, Style, Unit};
 use choice::Choice;
 use dataset::Dataset;
 use source::Source;
@@ -40,7 +41,10 @@ pub struct Linked {
     /// How many cells are newly tied to each file.
     pub sources: BTreeMap<String, usize>,
     pub ties: Vec<Tie>,
-    pub doubts: Vec<String>,
+    /// Why some cells that agree with data are not tied to it.
+    pub reasons: Vec<String>,
+    /// The rows, columns and cells that are left unchecked, if others are tied.
+    pub untied: Vec<String>,
     pub differences: Vec<Difference>,
 }
 
@@ -62,15 +66,16 @@ pub fn table(
     files: &Files,
 ) -> Linked {
     let (name, entries) = (table.name(), table.entries());
-    let Choice { sources, mut doubts } = choice::choose(&entries, datasets);
-    let is_open = |(_, entry): &(usize, &Entry)| table.cell(entry).passage.claims.is_empty();
-    let proposed = entries.iter().enumerate().filter(is_open).filter_map(|(at, entry)| {
+    let Choice { sources, mut reasons } = choice::choose(&entries, datasets);
+    let is_open = |table: &Table, entry: &Entry| table.cell(entry).passage.claims.is_empty();
+    let open = entries.iter().enumerate().filter(|(_, entry)| is_open(table, entry));
+    let proposed = open.filter_map(|(at, entry)| {
         let parts = (0..entry.quantities.len()).map(|part| sources.get(&(at, part))).collect_vec();
         Some((entry, sources.get(&(at, 0))?, queries(&parts)))
     });
     let proposed = proposed.collect_vec();
-    if entries.iter().all(|entry| !table.cell(entry).passage.claims.is_empty()) {
-        doubts.clear();
+    if !entries.iter().any(|entry| is_open(table, entry)) {
+        reasons.clear();
     }
     let all = proposed.iter().flat_map(|(.., queries)| queries).filter(|query| !query.is_empty());
     let values = Values::compute(catalog, files, all.cloned());
@@ -79,14 +84,10 @@ pub fn table(
         match table.tie(entry, &queries, &values, &table.span.clone()) {
             Ok(()) => {
                 *sources.entry(source.path.clone()).or_default() += 1;
-                ties.push(Tie {
-                    path: path.into(),
-                    table: name.clone(),
-                    key: entry.key.clone(),
-                    queries,
-                });
+                let (table, key) = (name.clone(), entry.key.clone());
+                ties.push(Tie { path: path.into(), table, key, queries });
             }
-            Err(error) => doubts.push(format!(
+            Err(error) => reasons.push(format!(
                 "some cells agree with {}, but cannot be tied to it: {}",
                 source.path, error.message
             )),
@@ -96,29 +97,49 @@ pub fn table(
         let passage = &table.cell(entry).passage;
         let span =
             claims::judge(passage).first().and(passage.span(entry.quantities[0].digits.clone()))?;
-        let value = passage.claims.iter().map(claims::values).join(" and ");
+        let value = passage.claims.iter().map(|claim| as_typed(claim, entry)).join(" and ");
         let query = passage.claims.iter().map(|claim| &claim.query).join(" and ");
-        Some(Difference {
-            span,
-            key: entry.key.clone(),
-            typed: passage.text.split_whitespace().join(" "),
-            value,
-            query,
-        })
+        let typed = passage.text.split_whitespace().join(" ");
+        Some(Difference { span, key: entry.key.clone(), typed, value, query })
     };
-    let tied = entries.iter().filter(|entry| !table.cell(entry).passage.claims.is_empty()).count();
-    let (differences, doubts) =
-        (entries.iter().filter_map(difference).collect(), doubts.into_iter().unique().collect());
-    Linked {
-        name,
-        span: table.span.clone(),
-        cells: entries.len(),
-        tied,
-        sources,
-        ties,
-        doubts,
-        differences,
+    let (open, tied): (Vec<_>, Vec<_>) = entries.iter().partition(|entry| is_open(table, entry));
+    let (untied, tied) = (untied(&open, &tied), tied.len());
+    let (differences, reasons) =
+        (entries.iter().filter_map(difference).collect(), reasons.into_iter().unique().collect());
+    let (span, cells) = (table.span.clone(), entries.len());
+    Linked { name, span, cells, tied, sources, ties, reasons, untied, differences }
+}
+
+/// A claim's values for a message, as percentages if the cell has them so.
+fn as_typed(claim: &Claim, entry: &Entry) -> String {
+    let mut claim = claim.clone();
+    let is_percent =
+        entry.quantities[0].is_percent() || entry.unit.as_ref().is_some_and(Unit::is_percent);
+    for (request, Fact { value, .. }) in &mut claim.values {
+        let is_fraction =
+            value.unit().map_or(value.may_be_fraction(), |unit| unit == Unit::fraction());
+        if request.selection.style.form == Some(Form::Percent) || (is_percent && is_fraction) {
+            *value = value.styled(Style { form: Some(Form::Percent), ..Style::default() });
+        }
     }
+    claims::values(&claim)
+}
+
+/// Names the `open` cells of a partly tied table, by whole columns and rows where it can.
+fn untied(open: &[&Entry], tied: &[&Entry]) -> Vec<String> {
+    let name = |entry: &&Entry| {
+        if tied.iter().all(|other| other.column != entry.column) {
+            format!("column `{}`", entry.headers.join(" / "))
+        } else if tied
+            .iter()
+            .all(|other| (other.at.0, &other.labels) != (entry.at.0, &entry.labels))
+        {
+            format!("row `{}`", entry.labels.join(" / "))
+        } else {
+            format!("`{}`", entry.key)
+        }
+    };
+    open.iter().filter(|_| !tied.is_empty()).map(name).unique().collect()
 }
 
 /// A query for each number of a cell, or one for them all.
@@ -139,13 +160,9 @@ pub fn offers(blocks: &[Block], datasets: &[Dataset], given: &[String]) -> Vec<F
         match block {
             Block::Passage(_) => auditor.read(block),
             Block::Table(_) => {
-                let values = block
-                    .passages()
-                    .flat_map(|passage| &passage.claims)
-                    .flat_map(|claim| &claim.values);
-                offers
-                    .others
-                    .extend(values.map(|(request, fact)| (fact.clone(), request.to_string())));
+                let claims = block.passages().flat_map(|passage| &passage.claims);
+                let values = claims.flat_map(|claim| &claim.values);
+                offers.others.extend(values.map(|(query, fact)| (fact.clone(), query.to_string())));
             }
         }
     }
@@ -160,8 +177,8 @@ pub fn offers(blocks: &[Block], datasets: &[Dataset], given: &[String]) -> Vec<F
         } else {
             digits.trim_end_matches('0')
         };
-        let is_telling = digits.matches(char::is_numeric).count() > 2;
-        let of_table = offers.query(quantity).filter(|_| is_telling).map(String::from);
+        let has_enough_digits = digits.matches(char::is_numeric).count() > 2;
+        let of_table = offers.query(quantity).filter(|_| has_enough_digits).map(String::from);
         finding.offer = of_table.or_else(|| prose::query(quantity, datasets));
     }
     findings.retain(|finding| finding.offer.is_some());

@@ -49,7 +49,7 @@ pub fn paths(files: &Files, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
             format!("this file is skipped, as {limit}"),
         );
         warnings
-            .push(warning.hint("a line that you write in claims.toml can still use it").warning());
+            .push(warning.hint("you can still tie cells to it by hand, in claims.toml").warning());
         false
     });
     sized.into_iter().map(|(_, path)| path).collect()

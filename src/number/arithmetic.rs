@@ -17,15 +17,15 @@ pub const REPEATING: char = '‾';
 
 /// The value of a text that is arithmetic and nothing else.
 pub fn evaluate(text: &str) -> Option<Number> {
-    let mut reader = Reader { rest: Some(text).filter(|text| text.len() <= LONGEST)? };
-    reader.sum().filter(|_| reader.rest.trim().is_empty())
+    let mut parser = Parser { rest: Some(text).filter(|text| text.len() <= LONGEST)? };
+    parser.sum().filter(|_| parser.rest.trim().is_empty())
 }
 
-struct Reader<'a> {
+struct Parser<'a> {
     rest: &'a str,
 }
 
-impl Reader<'_> {
+impl Parser<'_> {
     fn takes(&mut self, signs: &[&str]) -> bool {
         // Between digits, a hyphen with no space round it makes a range or a name.
         let after = |sign: &&str| match sign.starts_with(' ') {

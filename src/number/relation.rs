@@ -45,8 +45,8 @@ fn is_sign(character: char) -> bool {
 impl std::fmt::Display for Relation {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let is_usual = |sign: &str| sign.chars().count() == 1 && !sign.contains(['≪', '≫']);
-        let own = SIGNS.iter().find(|(sign, relation)| relation == self && is_usual(sign));
-        f.write_str(own.map_or("", |(sign, _)| sign))
+        let usual = SIGNS.iter().find(|(sign, relation)| relation == self && is_usual(sign));
+        f.write_str(usual.map_or("", |(sign, _)| sign))
     }
 }
 
@@ -116,7 +116,7 @@ impl Relation {
     }
 
     /// Whether it holds between two sides of a formula. A decimal may be rounded. With `≈`, the last
-    /// digit that is not 0 may be cut short, and arithmetic may be a tenth out.
+    /// digit that is not 0 may be truncated, and an expression may be off by up to 10%.
     pub fn holds_between(self, left: &Term, right: &Term) -> bool {
         let rounds = |(one, other): (&Term, &Term)| match (self, one) {
             (Self::Equal, Term::Numeral(numeral)) if numeral.place != 0 => {

@@ -140,7 +140,7 @@ impl Scene {
             Sheets::Pages => (SHEET * LINE.max(across as f64 * pitch.x) / pitch.y) as usize,
             Sheets::Rows => 1,
         };
-        if down >= rows && matches!(blocks.source, Source::Tiles(own) if own == across) {
+        if down >= rows && matches!(blocks.source, Source::Tiles(width) if width == across) {
             return whole();
         }
         let each = across * down.max(1);

@@ -71,7 +71,7 @@ fn choose(colours: &mut [Colour]) -> Vec<Rgb> {
     };
     let mut palette = Vec::new();
     while palette.len() < MOST
-        && let Some((_, rgb)) = colours.iter().filter_map(|own| Some((need(own)?, own.rgb))).max()
+        && let Some((_, rgb)) = colours.iter().filter_map(|one| Some((need(one)?, one.rgb))).max()
     {
         for colour in colours.iter_mut() {
             let gaps = rgb.iter().zip(colour.rgb).map(|(a, b)| u64::from(a.abs_diff(b)));

@@ -104,10 +104,10 @@ fn dates_and_logarithms_lie_at_their_true_distances() {
     assert_eq!(share("day,v\n28/02/2024,1\n01/03/2024,2\n09/03/2024,3\n", ""), 20.0);
     assert_eq!(share("month,v\n2023-01,1\n2023-04,2\n2024-01,3\n", ""), 25.0);
     assert_has(&Drawing::of("season,v\n2010-11,1\n2011-12,2\n", "").texts(), &["2010-11|2011-12"]);
-    let doubtful = "day,v\n01/02/2024,1\n02/02/2024,2\n05/03/2024,3\n";
-    assert_eq!([share(doubtful, "dates=dmy"), share(doubtful, "dates=mdy")], [3.0, 25.0]);
-    assert_has(&Drawing::of(doubtful, "view=line").texts(), &["The rows are evenly spaced"]);
-    show(doubtful, "x=day").exits(1).says("in doubt");
+    let ambiguous = "day,v\n01/02/2024,1\n02/02/2024,2\n05/03/2024,3\n";
+    assert_eq!([share(ambiguous, "dates=dmy"), share(ambiguous, "dates=mdy")], [3.0, 25.0]);
+    assert_has(&Drawing::of(ambiguous, "view=line").texts(), &["The rows are evenly spaced"]);
+    show(ambiguous, "x=day").exits(1).says("are ambiguous");
     assert_eq!(share("n,v\n1,1\n10,2\n10000,3\n", "log=x"), 25.0);
     assert_has(&Drawing::of("day,v\n2023-11-20,1\n2024-03-10,2\n", "").texts(), &["Jan|2024"]);
 }
@@ -161,7 +161,7 @@ fn rows_that_cannot_be_drawn_are_counted_or_refused() {
     );
     assert_has(&Drawing::of("depth,y\n2,1\n4,2\nNone,3\n", "view=line").texts(), &["2|4|None"]);
     for (csv, keys, status, message) in [
-        ("x,y\n0,1\n1,2\n", "log=x", 1, "t.csv:2:1: `0` has no logarithm"),
+        ("x,y\n0,1\n1,2\n", "log=x", 1, "t.csv:2:1: `0` cannot be on a logarithmic axis"),
         ("x,y,e\n1,1,-1\n", "error=e", 1, "t.csv:2:5: `-1` is a negative error"),
         ("x,y,a,b\n1,5,1,2\n", "error=a,b", 1, "t.csv:2:3: `5` is not between 1 and 2"),
         ("x,y,e\n1,50%,2\n", "error=e", 1, "t.csv:2:7: `2` is in another unit than `y`"),
@@ -180,7 +180,7 @@ fn rows_that_cannot_be_drawn_are_counted_or_refused() {
         ),
         ("a,b,v\np,x,1\np,x,2\n", "view=bar by=b", 1, "their bars would hide each other"),
         ("k,n\na,1\nb,2\nTotal,3\n", "view=box y=n", 1, "t.csv:4:1: the row `Total` seems"),
-        ("k,n\na,1\nb,2\nTotal,3\n", "view=histogram x=n", 1, "the chart would take it for data"),
+        ("k,n\na,1\nb,2\nTotal,3\n", "view=histogram x=n", 1, "the chart would treat it as data"),
         (RUNS, "y=meen", 2, "did you mean `mean`?"),
         (RUNS, "view=pie", 2, "expected one of line, bar, dot"),
         (RUNS, "view=box error=sd", 2, "`error=` does not apply to `view=box`"),

@@ -67,11 +67,11 @@ fn every_shape_of_json_gives_the_same_table() {
 }
 
 #[test]
-fn a_doubtful_file_is_refused_at_its_line() {
+fn an_ambiguous_file_is_refused_at_its_line() {
     for (csv, message) in [
         ("n,t\n\n\n1,2\n3\n", "5: the header on line 1 has 2 fields, but this row has 1"),
         ("n,t\n1,2,5\n", "2: the header on line 1 has 2 fields, but this row has 3"),
-        ("n,t\n1,\"two\n3,4\n", "2: a quotation mark opens here and is never closed"),
+        ("n,t\n1,\"two\n3,4\n", "2: this quote is never closed"),
         ("a,2\nb,4\n", "1: the first row should name the columns, but has the number `2`"),
         ("n,t,t\n1,2,3\n", "1: two columns are named `t`"),
         ("n,,t\n1,2,3\n", "1: column 2 has no name"),
@@ -82,10 +82,10 @@ fn a_doubtful_file_is_refused_at_its_line() {
         ("n;t\n1;1.5\n2;2,5\n", "3: `2,5` has a decimal comma, but `1.5` does not"),
         ("k;v\na;1,234\nb;n.a.\n", "2: `1,234` may mean 1234 or 1.234"),
         ("k;v\na;1.234\nb;<0.5\n", "2: `1.234` may mean 1.234 or 1234"),
-        ("k,v\na,\"1\"2\n", "2: `\"1\"2` goes on after its quotation ends"),
-        ("k,v\r\n\"a\r\nb\",1\r\n\"c\"d,2", "4: `\"c\"d` goes on after its quotation ends"),
+        ("k,v\na,\"1\"2\n", "2: `\"1\"2` has text after its closing quote"),
+        ("k,v\r\n\"a\r\nb\",1\r\n\"c\"d,2", "4: `\"c\"d` has text after its closing quote"),
         ("x,\nann,NA\nbo,3\n", "1: column 2 has no name"),
-        ("n,t\n", "1: there are names of columns, but no rows"),
+        ("n,t\n", "1: this table has a header, but no rows"),
     ] {
         let (line, message) = message.split_once(" ").unwrap();
         show("runs.csv", csv, "")
@@ -145,7 +145,7 @@ fn a_chart_suits_the_first_column_and_leaves_nothing_out() {
     show("runs.csv", CLEAN, "--format svg").prints("Bar chart of puzzles, seconds by solver");
     show("runs.csv", by_size, "scale=log --format svg")
         .exits(1)
-        .says("runs.csv:4:3: `0` has no logarithm");
+        .says("runs.csv:4:3: `0` cannot be on a logarithmic axis");
     show("runs.csv", "n,t\n1,5\n2,6O\n", "--format svg")
         .exits(1)
         .says("runs.csv:3:3: `6O` is not a number");
@@ -274,6 +274,40 @@ fn a_workbook_gives_what_its_first_visible_sheet_shows() {
         .run("show data.text")
         .exits(1)
         .says("text.xlsx: this file cannot be read as a workbook");
+}
+
+#[test]
+fn hidden_cells_like_sheets_and_blank_lines_need_a_choice() {
+    let bytes = std::fs::read(repository("tests/fixtures/data/hidden.xlsx")).unwrap();
+    let project = Project::new()
+        .with("content/data/a.xlsx", bytes)
+        .with("content/data/b.csv", "v\n1\n\n3\n\n");
+    let run = |keys: &str| project.run(&format!("show data.{keys} --format csv"));
+    run("a").exits(1).says("`2023`, shares its columns with `2024`");
+    run("a sheet=Rows").exits(1).says("a.xlsx:3:1: this row is hidden");
+    run("a sheet=Columns").exits(1).says("column 2 is hidden");
+    run("a sheet=Gaps").exits(1).says("a.xlsx:3:1: this blank line");
+    run("b").exits(1).says("b.csv:3:1: this blank line");
+    for (keys, table) in [
+        ("a sheet=2024", "site,n\na,2\n"),
+        ("a sheet=Rows hidden=skip", "name,age\nAnn,30\nCy,50\n"),
+        ("a sheet=Rows hidden=keep", "name,age\nAnn,30\nBo,40\nCy,50\n"),
+        ("a sheet=Columns hidden=skip", "name,age\nAnn,30\n"),
+        ("a sheet=Gaps blank=keep stat=count", "count\n3\n"),
+        ("b blank=keep stat=count", "count\n3\n"),
+        ("b blank=skip", "v\n1\n3\n"),
+    ] {
+        assert_eq!(run(keys).exits(0).stdout, table, "{keys}");
+    }
+}
+
+#[test]
+fn a_unit_in_the_header_is_converted() {
+    let project = Project::page("[0.9](claim:data.t?row=a&column=ms) s")
+        .with("content/data/t.csv", "k,ms\na,900\n");
+    project.run("check").exits(0);
+    project.write("content/index.md", "[900](claim:data.t?row=a&column=ms) s");
+    project.run("check").exits(1).says("false claim");
 }
 
 #[test]

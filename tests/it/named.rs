@@ -51,7 +51,7 @@ fn a_wrong_key_or_value_is_reported_at_its_line() {
     error(&format!("{FIGURE}highlight = 'our'")).says("did you mean `ours`");
     error("[figures.a]\nx = 'set'").says("either `from` or `sql`");
     error("[figures.'../a']\nfrom = 'runs.csv'").says("only letters");
-    error("[figures.a]\nfrom = 'figures.a'").says("in a circle");
+    error("[figures.a]\nfrom = 'figures.a'").says("in a cycle");
     error("[tables.a]\nsql = 'select nope from \"data?path=runs.csv\"'").says("site.toml:2:");
     error(&format!("{FIGURE}[series]\nours = {{ colour = 'teal' }}"))
         .says("site.toml:8:")

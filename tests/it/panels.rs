@@ -49,8 +49,8 @@ fn a_limit_says_what_it_hides_and_never_cuts_a_bar() {
     show(bars, "ylim=90,").prints("Dot chart");
     show(bars, "view=bar ylim=0,91.5").exits(2).says("cut off");
     show(bars, "view=dot ylim=1,2").exits(2).says("no value lies within");
-    show(bars, "view=dot ylim=2,1").exits(2).says("lower end comes first");
-    show(bars, "view=dot xlim=90,93").exits(2).says("the values have `ylim=`");
+    show(bars, "view=dot ylim=2,1").exits(2).says("lower limit must come first");
+    show(bars, "view=dot xlim=90,93").exits(2).says("use `ylim=`");
     show(bars, "view=dot log=y ylim=0,").exits(2).says("only positive");
 }
 
@@ -118,4 +118,16 @@ fn bars_with_repeated_names_keep_every_name() {
     let count =
         |keys: &str| Drawing::of(&format!("n,m,t\n{rows}"), keys).texts().matches("00000").count();
     assert_eq!([count("view=bar"), count("view=bar x=n y=t")], [8, 16]);
+}
+
+#[test]
+fn values_are_scaled_by_their_unit_and_not_by_their_title() {
+    let has = |csv, keys, label| {
+        let texts = Drawing::of(csv, keys).texts();
+        assert!(texts.split('|').any(|text| text == label), "{keys}: {texts}");
+    };
+    has("k,acc\na,0.912\nb,0.5\n", "as=percent ylabel=Accuracy(%)", "91.2");
+    has("k,acc\na,91.2%\nb,50%\n", "as=percent ylabel=Accuracy", "91.2");
+    has("k,acc_pct\na,91.2\nb,50\n", "as=percent", "91.2");
+    has("k,x,y\na,900 ms,1.5 s\nb,300 ms,2.5 s\n", "view=heatmap", "1500");
 }

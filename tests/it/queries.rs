@@ -14,7 +14,7 @@ fn ask(data: &str, sql: &str) -> Run {
     project(data).with("content/data/q.sql", sql).run("show data.q --format csv")
 }
 
-/// The rows of the answer, parted by bars.
+/// The rows of the answer, separated by `|`.
 #[track_caller]
 fn rows(data: &str, sql: &str) -> String {
     ask(data, sql).exits(0).stdout.lines().skip(1).collect::<Vec<_>>().join("|")
@@ -69,7 +69,7 @@ fn no_spelling_of_a_ranking_or_a_sum_escapes_the_checks() {
     refused(text, &both("*"), "`timeout` is not a number");
     refused(text, &both("k, t"), "`timeout` is not a number");
     assert_eq!(rows(clean, &both("k, t")), "c,30");
-    refused(clean, "select (select sum(runs.t)) as m, k from runs", "the query outside");
+    refused(clean, "select (select sum(runs.t)) as m, k from runs", "the outer query");
 }
 
 #[test]
@@ -95,12 +95,32 @@ fn text_is_never_a_number() {
     assert_eq!(rows(data, "select avg(v) from runs where v <> 'n.a.'"), "2");
     assert_eq!(rows(data, "select avg(nullif(v, 'n.a.')), count(v) from runs"), "2,3");
     assert_eq!(rows(data, "select v from runs order by v"), "1|3|n.a.");
-    for column in ["1 kg\n10 kg\n9 kg", "$99\n$100", "007\n9\n10"] {
-        refused(&format!("t\n{column}\n"), "select max(t) from runs", "on the wrong side of");
-    }
+
     assert_eq!(rows("t\n2nd\n1st\nlast\n", "select min(t), max(t) from runs"), "1st,last");
     refused(data, "select cast('2024-01-15' as date)", "there is no type `date`");
     refused(data, "select printf('%d', v) from runs", "places=");
+}
+
+#[test]
+fn text_is_not_sorted_against_the_numbers_in_it() {
+    let (max, sorted) = ("select max(t) from runs", "select t from runs order by t");
+    for column in ["$99|$100", "007|9|10", "7B|13B|base", "350M|1B", "2 kg|500 g", "5-9|10-14"] {
+        let data = format!("t\n{}\n", column.replace('|', "\n"));
+        refused(&data, max, "would sort before");
+        refused(&data, sorted, "would sort before");
+        rows(&data, "select t from runs order by t collate binary");
+        Project::new()
+            .with("content/data/t.csv", data.replace('\n', ",1\n").replacen(",1", ",v", 1))
+            .run("show data.t x=t --format svg")
+            .exits(0);
+    }
+    assert_eq!(rows("t\n2A\n1B\n1A\n", sorted), "1A|1B|2A");
+    let steps = "t,v\nstep9,1\nstep10,2\n";
+    refused(steps, max, "`step10` is text, and would sort before `step9`");
+    refused(steps, "select v from runs order by t desc limit 1", "would sort before");
+    assert_eq!(rows(steps, sorted), "step10|step9");
+    assert_eq!(rows(steps, "select t from runs order by v desc, t limit 1"), "step10");
+    assert_eq!(rows(steps, "select count(*) from runs a join runs b on a.t < b.t"), "1");
 }
 
 #[test]
@@ -142,7 +162,7 @@ fn a_mistake_is_placed() {
         ("select stdev(seed) from runs", "did you mean `stddev`?"),
         ("select seed,\nfrom runs", "q.sql:2:1: syntax error: `from`"),
         ("select (1", "q.sql:1:10: incomplete"),
-        ("select 1,\n  ln(seed - 1) from runs", "q.sql:2:3: only a number above 0"),
+        ("select 1,\n  ln(seed - 1) from runs", "q.sql:2:3: a logarithm needs a number above 0"),
         ("select seed, seed from runs", "two columns are named `seed`"),
         ("select\u{a0}seed\u{a0}+\u{a0}sed from runs", "q.sql:1:15: there is no column `sed`"),
         ("select 1 -- \0\nwhere 0", "q.sql:1:13: SQLite would stop reading"),
@@ -169,11 +189,7 @@ fn no_value_comes_from_any_one_row() {
     ] {
         refused(RUNS, sql, "`seed` is neither grouped nor aggregated");
     }
-    refused(
-        RUNS,
-        "select (select seed from runs)",
-        "q.sql:1:8: this subquery stands for one value",
-    );
+    refused(RUNS, "select (select seed from runs)", "q.sql:1:8: this subquery must give one value");
     for (sql, right) in [
         ("select upper(r.method) m, count(*) from runs r group by m order by m desc", "B,3|A,2"),
         ("select method, count(*) n from runs group by runs.method having n > 2", "b,3"),
@@ -246,8 +262,8 @@ fn a_condition_that_would_not_mean_what_it_says_is_an_error() {
     for (condition, message) in [
         ("1 < v < 3", "cannot be chained"),
         ("v > 1 & w > 1", "cannot be chained"),
-        ("v = 1 or 2", "in place of a condition"),
-        ("v not in (1, null)", "nothing equals `null`"),
+        ("v = 1 or 2", "where a condition is expected"),
+        ("v not in (1, null)", "`null` is never true"),
         ("v not in (select w from runs)", "this list has a missing value"),
         ("at between '2024-01-01' and '2024-01-31'", "after its start … content/data/runs.csv:3"),
         ("at = '2024-01-31'", "after its start"),
@@ -264,7 +280,7 @@ fn a_condition_that_would_not_mean_what_it_says_is_an_error() {
     ] {
         assert_eq!(rows(data, &count(condition)), answer, "{condition}");
     }
-    refused(data, "select v % 2 as v, count(*) from runs group by v", "both a column and an item");
+    refused(data, "select v % 2 as v, count(*) from runs group by v", "both a column and an alias");
     refused("k,v\na,45%\nb,55\n", "select avg(v) from runs", "runs.csv:3:3: `55` has no `%`");
 }
 
@@ -310,11 +326,11 @@ fn totals_and_units_are_not_data() {
 #[test]
 fn a_query_only_reads_and_always_gives_the_same() {
     for (sql, message) in [
-        ("select random()", "another result at every build"),
-        ("select date()", "another result at every build"),
-        ("select current_timestamp", "another result at every build"),
-        ("select date('n' || 'ow')", "another result at another time"),
-        ("select datetime(day, 'localtime') from runs", "another result at another time"),
+        ("select random()", "a different result at every build"),
+        ("select date()", "a different result at every build"),
+        ("select current_timestamp", "a different result at every build"),
+        ("select date('n' || 'ow')", "the clock or the time zone"),
+        ("select datetime(day, 'localtime') from runs", "the clock or the time zone"),
         ("select sqlite_version()", "cannot call"),
         ("select load_extension('x')", "cannot call"),
         ("select * from pragma_database_list", "has no table"),
@@ -349,19 +365,19 @@ fn dates_are_compared_as_dates() {
     let sql = "select min(day), julianday(max(day)) - julianday(min(day)), sum(day >= '2024-02'), \
         sum(day < '16 Jan 2024'), sum(day = '2024-02-03T00:00') from runs";
     assert_eq!(rows(RUNS, sql), "2024-01-15,20,3,1,1");
-    refused(RUNS, "select count(*) from runs where day > '01/02/2024'", "in doubt");
+    refused(RUNS, "select count(*) from runs where day > '01/02/2024'", "are ambiguous");
     refused(RUNS, "select date(method) from runs", "`a` is not a date … content/data/runs.csv:2");
     assert_eq!(
         rows(RUNS, "select date(min(day), 'start of month', '-1 days') from runs"),
         "2023-12-31"
     );
-    refused(RUNS, "select date(day, '+1 mnth') from runs", "does nothing to a date");
+    refused(RUNS, "select date(day, '+1 mnth') from runs", "is not a date modifier");
     refused(RUNS, "select date(45306)", "not a date");
-    let doubtful = "day,v\n01/02/2024,1\n03/04/2024,2\n";
-    assert_eq!(rows(doubtful, "select sum(v) from runs"), "3");
-    refused(doubtful, "select max(day) from runs", "runs.csv:2:1: day and month are in doubt");
-    refused(doubtful, "select max(day) from runs", "from \"runs?dates=dmy\"");
-    assert_eq!(rows(doubtful, "select max(day) from \"runs?dates=mdy\""), "2024-03-04");
+    let ambiguous = "day,v\n01/02/2024,1\n03/04/2024,2\n";
+    assert_eq!(rows(ambiguous, "select sum(v) from runs"), "3");
+    refused(ambiguous, "select max(day) from runs", "runs.csv:2:1: day and month are ambiguous");
+    refused(ambiguous, "select max(day) from runs", "from \"runs?dates=dmy\"");
+    assert_eq!(rows(ambiguous, "select max(day) from \"runs?dates=mdy\""), "2024-03-04");
     refused("k;v\na;1,234\n", "select v from runs", "from \"runs?decimal=point\"");
 }
 
@@ -377,7 +393,7 @@ fn the_statistics_are_those_of_a_textbook() {
 }
 
 #[test]
-fn queries_read_queries_and_results_but_not_in_a_circle() {
+fn queries_read_queries_and_results_but_not_in_a_cycle() {
     let project = project(RUNS)
         .with("content/data/2025/best.sql", "select * from runs where accuracy > 0.5")
         .with("content/data/q.sql", "select accuracy from \"2025/best\" where seed = 1")
@@ -394,10 +410,10 @@ fn queries_read_queries_and_results_but_not_in_a_circle() {
     project
         .run("show data.q")
         .exits(1)
-        .says("circle: data.q → data.2025/best → data.mixed → data.q");
+        .says("cycle: data.q → data.2025/best → data.mixed → data.q");
     project
         .write("content/index.md", "[](show:data.q) [](show:data.mixed) [](show:data.2025/best)");
-    project.faults().says("circle");
+    project.faults().says("cycle");
     project.write("content/data/runs.sql", "select 1");
     project.run("show data.runs").exits(1).says("are both `data.runs`");
 }

@@ -92,7 +92,7 @@ fn a_page_reads_nothing_outside_its_project() {
     for (path, message) in [
         ("../outside.csv", "outside the project"),
         ("../*.csv", "no file matches"),
-        ("/outside.csv", "starts at the project's folder"),
+        ("/outside.csv", "relative to the project's folder"),
     ] {
         project.write("inner/content/index.md", format!("[](show:data?path={path}&column=v)"));
         project.run("check inner").exits(1).says(message);

@@ -128,6 +128,18 @@ fn link_ties_group_means_and_names_the_cells_that_differ() {
 }
 
 #[test]
+fn link_names_what_it_leaves_unchecked() {
+    let (csv, mut rows) = experiment(1);
+    rows[2][1..].fill("11.1".into());
+
+    rows[0][1] = "33.3".into();
+    let project = Project::new().with("p.tex", latex(&rows)).with("runs.csv", csv);
+    let run = project.run("link p.tex").prints("still unchecked: row `Grad.-B`\n");
+    let difference = run.stdout.lines().find(|line| line.contains("typed 33.3")).unwrap();
+    assert!(difference.ends_with('%'), "{difference}");
+}
+
+#[test]
 fn link_ties_nothing_to_another_run_or_to_one_of_two_copies() {
     let (csv, rows) = experiment(1);
     let project = Project::new().with("p.tex", latex(&rows));

@@ -58,7 +58,7 @@ fn a_mistake_is_named_even_if_no_page_uses_the_value() {
         (r#"n = { sql = "select 1/0" }"#, "toml:1:14: this value is missing"),
         (r#"n = { query = "data.runs" }"#, "is a whole table"),
         (r#"n = { query = "sudoku.cube" }"#, "toml:1:16: there is no result"),
-        (r#"n = { query = "values.n" }"#, "circle: values.n → values.n"),
+        (r#"n = { query = "values.n" }"#, "cycle: values.n → values.n"),
     ] {
         let (place, message) =
             message.split_once(": ").filter(|_| message.contains("toml:")).unwrap_or(("", message));

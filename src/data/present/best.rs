@@ -16,7 +16,7 @@ const SPREADS: [&str; 19] = [
 
 /// What a value is compared by: its amount in bytes, seconds or fractions, if it has such a unit.
 /// The last digits of a long float are noise, and decide nothing.
-pub fn standing(value: &Value) -> Option<Number> {
+pub fn sort_key(value: &Value) -> Option<Number> {
     let number = value.exact()?;
     let is_float =
         !value.is_integer() && value.number().and_then(Number::from_f64).as_ref() == Some(number);
@@ -104,7 +104,7 @@ pub fn mark(
         };
         for contest in contests {
             let entries = contest.into_iter().filter_map(|(row, at)| {
-                Some((standing(&table.rows[row][at].fact.value)?, (row, at)))
+                Some((sort_key(&table.rows[row][at].fact.value)?, (row, at)))
             });
             let best = match is_greatest {
                 true => entries.max_set_by_key(|entry| entry.0.clone()),

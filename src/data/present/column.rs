@@ -48,6 +48,14 @@ impl Groups {
         })
     }
 
+    /// `order` lists the present index of each group.
+    pub fn reordered(self, order: &[usize]) -> Self {
+        let mut places = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(place, &group)| places[group] = place);
+        let names = order.iter().map(|&group| self.names[group].clone()).collect();
+        Self { names, of_row: self.of_row.iter().map(|&group| places[group]).collect(), ..self }
+    }
+
     pub fn names(&self) -> Names {
         Names::new(&self.names, self.ordered)
     }
@@ -89,10 +97,11 @@ impl<'a> Column<'a> {
         self.origin.frame.type_of(self.at)
     }
 
-    /// Refuses a column of which it is unclear which cells are the same, or in what order they come.
+    /// Refuses a column whose groups or order are ambiguous. Text keeps the order of the data.
     pub fn check_as_key(&self) -> Result<(), Refusal> {
         let r#type = self.r#type()?;
-        r#type.check(Use::Group).and_then(|()| r#type.check(Use::Sort))
+        r#type.check(Use::Group)?;
+        if r#type.kind == Kind::Text { Ok(()) } else { r#type.check(Use::Sort) }
     }
 
     pub fn unit(&self) -> Option<Unit> {
@@ -118,15 +127,8 @@ impl<'a> Column<'a> {
     /// The unit in which a chart counts its numbers. Sizes that are typed in several units are
     /// counted in that of the greatest.
     pub fn axis_unit(&self) -> Option<Unit> {
-        match self.is_percent() {
-            true => Some(Unit::percent()),
-            false => self
-                .values()
-                .filter_map(Value::unit)
-                .dedup()
-                .max_by_key(Unit::size)
-                .or_else(|| self.unit()),
-        }
+        let largest = || self.values().filter_map(Value::unit).dedup().max_by_key(Unit::size);
+        self.is_percent().then(Unit::percent).or_else(largest).or_else(|| self.unit())
     }
 
     /// The name, with the unit that the cells have unless the name says it.
@@ -150,22 +152,20 @@ impl<'a> Column<'a> {
         spacing: Spacing,
         unit: Option<Unit>,
     ) -> Result<Vec<Option<f64>>, Refusal> {
-        let converted = |value: &Value, number: &Number| {
-            value
-                .unit()
-                .zip(unit.as_ref())
-                .and_then(|(from, into)| from.convert(number, into))
-                .unwrap_or(number.clone())
+        let float = |value: &Value, number: &Number| {
+            let converted = value.unit().and_then(|from| from.convert(number, unit.as_ref()?));
+            (number.is_zero(), converted.as_ref().unwrap_or(number).to_f64())
         };
         let read = |(row, value): (usize, &Value)| {
-            let what = match value
-                .exact()
-                .map(|number| (number.is_zero(), converted(value, number).to_f64()))
-            {
+            let what = match value.exact().map(|number| float(value, number)) {
                 None if is_missing(value) => return Ok(None),
                 None => "is not a number",
-                Some((false, float)) if !SIZES.contains(&float.abs()) => "is too far from 1",
-                Some((_, float)) if spacing == Spacing::Log && float <= 0.0 => "has no logarithm",
+                Some((false, float)) if !SIZES.contains(&float.abs()) => {
+                    "is too large or too small to draw"
+                }
+                Some((_, float)) if spacing == Spacing::Log && float <= 0.0 => {
+                    "cannot be on a logarithmic axis"
+                }
                 Some((_, float)) => return Ok(Some(float)),
             };
             Err(self
@@ -243,25 +243,16 @@ impl<'a> Column<'a> {
             let rank = |group: usize| ranks[firsts[group]].unwrap_or(f64::INFINITY);
             order.sort_by(|&a, &b| rank(a).total_cmp(&rank(b)));
         }
-        let mut places = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(place, &group)| places[group] = place);
-        Groups {
-            names: order.iter().map(|&group| name(self.value(firsts[group]))).collect(),
-            ordered: ranks.is_some_and(|ranks| ranks.iter().all(Option::is_some)),
-            of_row: found.into_iter().map(|group| places[group]).collect(),
-        }
+        let names = firsts.iter().map(|&row| name(self.value(row))).collect();
+        let ordered = ranks.is_some_and(|ranks| ranks.iter().all(Option::is_some));
+        Groups { names, ordered, of_row: found }.reordered(&order)
     }
 
     /// What the cells that hold one value have in common: `1` and `1.0` are one number, and `TRUE`
     /// and `true` one boolean.
     pub fn key(&self, row: usize) -> Cow<'a, str> {
-        match self
-            .origin
-            .frame
-            .column(self.at)
-            .map(|column| column.cells.get(self.origin.rows[row]))
-        {
-            Ok(cell) => text_of(cell),
+        match self.origin.frame.column(self.at) {
+            Ok(column) => text_of(column.cells.get(self.origin.rows[row])),
             Err(_) => self.value(row).plain().into(),
         }
     }

@@ -19,7 +19,7 @@ impl Measure {
     /// The axis `x` or `y`, within any limits that `xlim=` or `ylim=` gives it.
     pub fn axis(&self, roles: &Roles, name: char, title: &str) -> Result<Axis, Refusal> {
         let axis = Axis::new(roles.title(&format!("{name}label"), title), self.spacing);
-        Ok(axis.within(self.limits(roles.call, name)?))
+        Ok(axis.in_unit(self.unit.as_ref()).within(self.limits(roles.call, name)?))
     }
 
     pub fn limits(&self, call: &Call, name: char) -> Result<[Option<f64>; 2], Refusal> {
@@ -36,7 +36,7 @@ impl Measure {
             (!end.is_empty()).then(|| self.typed(end)).transpose().map_err(|why| wrong(&why))
         });
         match [low?, high?] {
-            [Some(low), Some(high)] if low >= high => Err(wrong("the lower end comes first")),
+            [Some(low), Some(high)] if low >= high => Err(wrong("the lower limit must come first")),
             limits => Ok(limits),
         }
     }

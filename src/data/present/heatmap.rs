@@ -1,12 +1,13 @@
-//! A table as a heat map: as it stands, or with a row of the table for each cell.
+//! A heat map, from a wide table (one row for each row) or a long one (one row for each cell).
 
 use itertools::Itertools;
 
 use super::column::{Column, brief};
 use super::plot::MOST_POINTS;
 use super::roles::Roles;
-use super::series::typed;
+use super::series::{typed, units};
 use crate::catalog::Refusal;
+use crate::number::Unit;
 use crate::scene::{Axis, Chart, Datum, Label, Mark, Names};
 
 pub fn chart(roles: &Roles) -> Result<Chart, Refusal> {
@@ -19,9 +20,9 @@ pub fn chart(roles: &Roles) -> Result<Chart, Refusal> {
     let first = roles.chosen[0];
     let named = roles.x.is_some() || !roles.y.is_empty() || roles.by.is_some();
     if named || (roles.chosen.len() == 3 && first.has_repeats()) {
-        gathered(roles)
+        from_long(roles)
     } else {
-        as_it_stands(roles, first)
+        from_wide(roles, first)
     }
 }
 
@@ -35,7 +36,7 @@ fn check_size(roles: &Roles, cells: usize) -> Result<(), Refusal> {
 }
 
 /// A row for each of the table's, and a column for each of its columns of numbers.
-fn as_it_stands(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
+fn from_wide(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
     let (values, rows) = (roles.values(&[keys])?, roles.order.apply(keys.rows(), &[]));
     check_size(roles, values.len() * rows.names.len())?;
     if let Some((a, b)) =
@@ -46,11 +47,14 @@ fn as_it_stands(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
             "only one of `{a}` and `{b}` has percentages, so they cannot share colours"
         )));
     }
+    let units = units(roles, &values)?;
     let mut data = vec![Vec::new(); rows.names.len()];
     for (at, &column) in values.iter().enumerate() {
-        let typed = typed(column);
-        for (row, y) in column.numbers(roles.spacing('y'))?.into_iter().enumerate() {
-            data[rows.of_row[row]].push(Datum { x: at as f64, y, typed: typed(row), range: None });
+        let (typed, numbers) =
+            (typed(column), column.numbers_in(roles.spacing('y'), units[at].clone())?);
+        for (row, y) in numbers.into_iter().enumerate() {
+            let typed = typed(row).filter(|_| units[at] == column.axis_unit());
+            data[rows.of_row[row]].push(Datum { x: at as f64, y, typed, range: None });
         }
     }
     let numbers =
@@ -60,8 +64,9 @@ fn as_it_stands(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
         roles.title("xlabel", ""),
         Names::new(values.iter().map(Column::name), ordered),
     );
-    let colour =
-        Axis::new(Label::text(if values[0].is_percent() { "%" } else { "" }), roles.spacing('y'));
+    let unit = units.iter().all_equal_value().ok().cloned().flatten();
+    let title = unit.iter().filter(|unit| **unit != Unit::fraction()).join("");
+    let colour = Axis::new(Label::text(title), roles.spacing('y'));
     let names = brief(&values.iter().map(Column::name).join(", "));
     let chart =
         Chart::new(Mark::Cell, format!("Heat map of {names} by {}", brief(keys.name())), x, colour);
@@ -72,7 +77,7 @@ fn as_it_stands(roles: &Roles, keys: Column) -> Result<Chart, Refusal> {
 }
 
 /// Each row of the table is the cell in the column `x=` and the row `y=`, coloured `by=`.
-fn gathered(roles: &Roles) -> Result<Chart, Refusal> {
+fn from_long(roles: &Roles) -> Result<Chart, Refusal> {
     let (mut across, mut down, mut value) = (roles.x, roles.y.first().copied(), roles.by);
     if roles.y.len() > 1 {
         return Err(Refusal::call("`y=` names the one column that gives a heat map its rows"));
@@ -117,6 +122,7 @@ fn gathered(roles: &Roles) -> Result<Chart, Refusal> {
     let [what, a, b] = [value, down, across].map(|column| brief(column.name()));
     let x = Axis::named(roles.title("xlabel", across.name()), roles.labelled(&columns).names());
     let colour = Axis::new(Label::text(value.title()), roles.spacing('y'));
+    let colour = colour.in_unit(value.axis_unit().as_ref());
     let chart = Chart::new(Mark::Cell, format!("Heat map of {what} by {a} and {b}"), x, colour);
     let chart = chart.legend(roles.title("ylabel", down.name()), roles.labelled(&rows).names());
     Ok(sources

@@ -84,14 +84,10 @@ impl Legend {
         let paints = paints.map(|(at, (mut paint, name))| {
             paint.dash = paint.dash.or(is_dashed.then(|| Dash::series(at)));
             if is_on_axis {
-                paint = Paint {
-                    pattern: 0,
-                    ..if roles.looks.knows(name) { paint } else { Paint::nth(0) }
-                };
-                paint = if chosen.is_empty() && !roles.looks.knows(name) {
-                    paint.highlighted(false)
-                } else {
-                    paint
+                paint = match roles.looks.knows(name) {
+                    true => Paint { pattern: 0, ..paint },
+                    false if chosen.is_empty() => Paint::nth(0).highlighted(false),
+                    false => Paint::nth(0),
                 };
             }
             if chosen.is_empty() { paint } else { paint.highlighted(chosen.contains(name)) }

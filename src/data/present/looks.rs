@@ -6,7 +6,8 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::catalog::{Files, Refusal};
-use crate::files::setting::{Setting, Value};
+use crate::data::declarations::{table, unknown_key};
+use crate::files::setting::Setting;
 use crate::scene::{Dash, Ink, Paint};
 
 const KEYS: [&str; 3] = ["colour", "dash", "label"];
@@ -29,14 +30,15 @@ impl Looks {
             let Some(all) = files.settings().and_then(|settings| settings.get("series")) else {
                 return Ok(Arc::default());
             };
-            let declared =
-                table(all)?.iter().sorted_by_key(|(_, setting)| setting.span.range().start);
-            let mut looks = Vec::new();
-            let mut has_colour = Vec::new();
+            let declared = table(all, "[series]")?
+                .iter()
+                .sorted_by_key(|(_, setting)| setting.span.range().start);
+            let (mut looks, mut has_colour) = (Vec::new(), Vec::new());
             for (place, (name, setting)) in declared.enumerate() {
                 let mut look =
                     Look { name: name.nfc().collect(), paint: Paint::nth(place), label: None };
-                table(setting)?.iter().try_for_each(|(key, value)| look.set(key, value))?;
+                let keys = table(setting, "NAME = { colour = \"#0072b2\" }")?;
+                keys.iter().try_for_each(|(key, value)| look.set(key, value))?;
                 has_colour.push(setting.get("colour").or(setting.get("color")).is_some());
                 looks.push(look);
             }
@@ -97,7 +99,7 @@ impl Look {
                 ));
             }
             "label" => self.label = Some(text.nfc().collect()),
-            _ => return Err(super::unknown_key(setting, key, &KEYS)),
+            _ => return Err(unknown_key(setting, key, &KEYS)),
         }
         Ok(())
     }
@@ -115,15 +117,5 @@ fn ink(text: &str) -> Option<Ink> {
         _ if text == "black" => Some(Ink::Text),
         _ if text == "grey" || text == "gray" => Some(Ink::Custom(0x808080)),
         _ => COLOURS.iter().position(|name| *name == text).map(Ink::Series),
-    }
-}
-
-fn table(setting: &Setting) -> Result<&[(String, Setting)], Refusal> {
-    match &setting.value {
-        Value::Table(table) => Ok(table),
-        _ => Err(setting
-            .error("this must be a table")
-            .hint("under `[series]`, write `NAME = { colour = \"#0072b2\" }`")
-            .into()),
     }
 }

@@ -26,8 +26,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::filter;
 use super::table::Frame;
 use crate::catalog::{Call, Finding, Parameter, Refusal, Table, literal};
-use crate::diagnostic::did_you_mean;
-use crate::files::setting::Setting;
+
 use crate::scene::{Chart, Label, Mark};
 use roles::Roles;
 
@@ -118,14 +117,16 @@ pub const KEYS: &[Parameter] =
 
 /// Where a table came from, for its title and for messages.
 pub struct Origin<'a> {
-    /// The file, by its path in the project.
-    pub path: &'a str,
     /// The typed table, which has the same columns, and its row for each row that is shown.
     pub frame: &'a Arc<Frame>,
     pub rows: &'a [usize],
 }
 
-impl Origin<'_> {
+impl<'a> Origin<'a> {
+    fn path(&self) -> &'a str {
+        &self.frame.label
+    }
+
     fn error(&self, row: usize, column: usize, message: impl Display) -> Refusal {
         self.frame.error(self.rows[row], column, message)
     }
@@ -135,7 +136,7 @@ impl Origin<'_> {
 /// statement, the method and any facts. A missing value is an empty text, or one such as `NA`.
 pub fn finding(call: &Call, table: Table, origin: &Origin) -> Result<Finding, Refusal> {
     let positions = match call.has("columns") {
-        true => names::positions(&table.columns, call.text("columns"), origin.path)?,
+        true => names::positions(&table.columns, call.text("columns"), origin.path())?,
         false => (0..table.columns.len()).collect(),
     };
     let roles = Roles::new(call, &table, &positions, origin)?;
@@ -144,19 +145,12 @@ pub fn finding(call: &Call, table: Table, origin: &Origin) -> Result<Finding, Re
         return Err(reason.clone());
     }
     let table = table::arranged(&roles, origin)?.unwrap_or(table);
-    let finding = Finding::tabular(title(call, origin.path), table);
+    let finding = Finding::tabular(title(call, origin.path()), table);
     let finding = reason.into_iter().fold(finding, Finding::without_figure);
     let draw = |finding: Finding, (view, chart): (_, Chart)| {
         finding.figure(view, move || chart.clone().scene())
     };
     Ok(charts.into_iter().fold(finding, draw))
-}
-
-/// The error for a key in the settings: with the nearest that there is, and all of them.
-pub fn unknown_key(setting: &Setting, key: &str, known: &[&str]) -> Refusal {
-    let nearest = did_you_mean(key, known.iter().copied()).map(|hint| hint + " The");
-    let hint = format!("{} keys are {}", nearest.as_deref().unwrap_or("the"), known.join(", "));
-    setting.error(format!("there is no key `{key}`")).hint(hint).into()
 }
 
 /// Whether the chart sums up the rows, and does not show each.

@@ -8,11 +8,16 @@ use crate::catalog::Refusal;
 
 /// The positions of the columns in a list. A name may itself hold commas.
 pub fn positions(names: &[String], list: &str, path: &str) -> Result<Vec<usize>, Refusal> {
-    among(names, list, path, "column")
+    find_all(names, list, path, "column")
 }
 
 /// The same for names of any `kind`.
-pub fn among(names: &[String], list: &str, path: &str, kind: &str) -> Result<Vec<usize>, Refusal> {
+pub fn find_all(
+    names: &[String],
+    list: &str,
+    path: &str,
+    kind: &str,
+) -> Result<Vec<usize>, Refusal> {
     let folded = names.iter().enumerate().rev().map(|(at, name)| (name.to_lowercase(), at));
     let folded: FxHashMap<String, usize> = folded.collect();
     let exact: FxHashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();

@@ -11,12 +11,8 @@ pub fn listed(call: &Call, key: &str, known: &[String]) -> Result<Vec<String>, R
         return Ok(Vec::new());
     }
     let typed = known.iter().map(|name| name.replacen('−', "-", 1)).unique().collect_vec();
-    let found = super::names::among(
-        &typed,
-        call.text(key),
-        &format!("the data that `{key}=` applies to"),
-        "name",
-    )?;
+    let owner = format!("the data that `{key}=` applies to");
+    let found = super::names::find_all(&typed, call.text(key), &owner, "name")?;
     let spelled =
         |at: usize| known.iter().find(|name| name.replacen('−', "-", 1) == typed[at]).cloned();
     Ok(found.into_iter().filter_map(spelled).collect())
@@ -75,12 +71,6 @@ impl Order {
         }
         let order =
             self.indices(&groups.names, |at| (sums[at].1 > 0.0).then(|| sums[at].0 / sums[at].1));
-        let mut places = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(place, &group)| places[group] = place);
-        Groups {
-            names: order.iter().map(|&group| groups.names[group].clone()).collect(),
-            ordered: groups.ordered && order.is_sorted(),
-            of_row: groups.of_row.iter().map(|&group| places[group]).collect(),
-        }
+        Groups { ordered: groups.ordered && order.is_sorted(), ..groups.reordered(&order) }
     }
 }

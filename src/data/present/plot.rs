@@ -34,10 +34,8 @@ impl Positions {
         values: Column,
     ) -> Result<Self, Refusal> {
         let is_by_value = matches!(roles.order, Order::ByValue { .. });
-        let groups = roles.order.apply(
-            groups,
-            &if is_by_value { values.numbers(Spacing::Linear)? } else { Vec::new() },
-        );
+        let numbers = if is_by_value { values.numbers(Spacing::Linear)? } else { Vec::new() };
+        let groups = roles.order.apply(groups, &numbers);
         let axis =
             Axis::named(roles.title("xlabel", column.name()), roles.labelled(&groups).names());
         let of_row = groups.of_row.iter().map(|&group| Some(group as f64)).collect();
@@ -75,7 +73,9 @@ pub fn marks(roles: &Roles, mark: Mark) -> Result<(Chart, Mark), Refusal> {
     let values = roles.values(&[x])?;
     let too_many = || roles.refusal(format!("a chart has at most {most} {things}"));
     if values.len() * x.table.rows.len() > most {
-        return Err(too_many().hint("sum the rows up with `stat=`, `view=histogram` or `view=box`"));
+        return Err(
+            too_many().hint("summarize the rows with `stat=`, `view=histogram` or `view=box`")
+        );
     }
     let has_slots = matches!(mark, Mark::Bar | Mark::Dot);
     let positions = match if has_slots { None } else { Positions::continuous(roles, x)? } {
@@ -120,7 +120,7 @@ pub fn marks(roles: &Roles, mark: Mark) -> Result<(Chart, Mark), Refusal> {
         return Err(too_many());
     }
     if mark == Mark::Bar {
-        check_ground(roles, &series.measure)?;
+        check_baseline(roles, &series.measure)?;
     }
     let y = series.measure.axis(roles, 'y', &series.title)?;
     let description = format!("{kind} chart of {} by {}", series.subject, brief(&positions.title));
@@ -141,7 +141,7 @@ pub fn marks(roles: &Roles, mark: Mark) -> Result<(Chart, Mark), Refusal> {
 }
 
 /// A bar is as long as its value, so its axis holds zero.
-fn check_ground(roles: &Roles, measure: &Measure) -> Result<(), Refusal> {
+fn check_baseline(roles: &Roles, measure: &Measure) -> Result<(), Refusal> {
     let [low, high] = measure.limits(roles.call, 'y')?;
     match measure.spacing == Spacing::Linear
         && (low > Some(0.0) || high.is_some_and(|high| high < 0.0))
@@ -218,13 +218,8 @@ pub fn boxes(roles: &Roles) -> Result<Chart, Refusal> {
                 *panel = vec![placed.collect()];
             }
             series.legend = Legend::default();
-            (
-                Axis::named(
-                    roles.title("xlabel", ""),
-                    Names::new(values.iter().map(Column::title), false),
-                ),
-                String::new(),
-            )
+            let names = Names::new(values.iter().map(Column::title), false);
+            (Axis::named(roles.title("xlabel", ""), names), String::new())
         }
     };
     let y = series.measure.axis(roles, 'y', &series.title)?;

@@ -55,12 +55,13 @@ impl<'a> Roles<'a> {
     ) -> Result<Self, Refusal> {
         let column = |at| Column { table, origin, at };
         let one = |key: &str| {
-            let find = || names::position(&table.columns, call.text(key), origin.path).map(column);
+            let find =
+                || names::position(&table.columns, call.text(key), origin.path()).map(column);
             call.has(key).then(find).transpose()
         };
         let y = call.has("y").then(|| match call.has("stat") {
             true => Ok(names::of_stat(&table.columns, call.text("stat"))),
-            false => names::positions(&table.columns, call.text("y"), origin.path),
+            false => names::positions(&table.columns, call.text("y"), origin.path()),
         });
         let (mut x, mut by, pivot) = (one("x")?, one("by")?, one("pivot")?);
         // The groups of `stat=` are the only positions that its table has.
@@ -148,7 +149,7 @@ impl<'a> Roles<'a> {
     }
 
     pub fn refusal(&self, message: impl std::fmt::Display) -> Refusal {
-        Refusal::input(message).in_file(self.all[0].origin.path)
+        Refusal::input(message).in_file(self.all[0].origin.path())
     }
 
     pub fn no_values(&self, column: &Column) -> Refusal {
@@ -216,14 +217,8 @@ impl<'a> Roles<'a> {
     fn error_key(&self) -> Option<String> {
         let given = ["error", "pm"].into_iter().find(|key| self.call.has(key));
         let stem = |column: &Column| column.name().trim_end_matches(char::is_alphabetic).to_owned();
-        let each = |spread: &[&str]| {
-            self.y
-                .iter()
-                .map(stem)
-                .cartesian_product(spread)
-                .map(|(stem, end)| stem + end)
-                .join(",")
-        };
+        let stems = self.y.iter().map(stem);
+        let each = |ends: &[&str]| stems.cartesian_product(ends).map(|(a, b)| a + b).join(",");
         given.map(|key| self.call.text(key).into()).or_else(|| self.spread().map(each))
     }
 
@@ -243,7 +238,7 @@ impl<'a> Roles<'a> {
     /// The columns that it names, or else all whose names end in it.
     fn error_columns(&self) -> Result<Vec<Column<'a>>, Refusal> {
         let Some(list) = &self.error_key() else { return Ok(Vec::new()) };
-        let (table, path) = (self.all[0].table, self.all[0].origin.path);
+        let (table, path) = (self.all[0].table, self.all[0].origin.path());
         let named = names::positions(&table.columns, list, path).or_else(|unknown| {
             let pairs = names::deviations(&table.columns, list);
             if pairs.is_empty() {

@@ -59,11 +59,8 @@ impl Series {
         let columns = titled(roles, values, &units);
         let each = by.map_or(String::new(), |by| format!(" for each {}", brief(by.name())));
         let subject = columns.labels.iter().map(|title| brief(title)).join(", ") + &each;
-        let title = axis_title(
-            roles,
-            &columns,
-            units.iter().all_equal_value().ok().and_then(Option::as_ref),
-        );
+        let shared_unit = units.iter().all_equal_value().ok().and_then(Option::as_ref);
+        let title = axis_title(roles, &columns, shared_unit);
 
         let (group_count, dash_count, has_several_columns) =
             (groups.len(), dashes.len(), values.len() > 1);
@@ -177,7 +174,7 @@ impl Series {
             (Some(along), _) => rules.extend(along.rules(call, "xrule")?),
             (None, Some(key)) => {
                 let hint =
-                    "the values have `ylim=` and `rule=`, even where they run along the bottom";
+                    "use `ylim=` and `rule=` for the axis of values, even if it is horizontal";
                 return Err(Refusal::call(format!(
                     "`{key}=` needs numbers or dates in `x=`, and this chart has names"
                 ))
@@ -202,26 +199,20 @@ impl Series {
 
         // A gap in a line and a missing bar speak for themselves.
         let gaps_show = matches!(mark, Mark::Line | Mark::Bar | Mark::Dot);
-        Ok(
-            match (
-                if gaps_show { self.unplaced } else { self.incomplete },
-                self.has_several_columns && !gaps_show,
-            ) {
-                (0, _) => chart,
-                (1, false) => chart.note("1 row with a missing value is not shown."),
-                (1, true) => chart.note("1 row has a missing value."),
-                (rows, false) => {
-                    chart.note(format!("{rows} rows with a missing value are not shown."))
-                }
-                (rows, true) => chart.note(format!("{rows} rows have a missing value.")),
-            },
-        )
+        let rows = if gaps_show { self.unplaced } else { self.incomplete };
+        Ok(match (rows, self.has_several_columns && !gaps_show) {
+            (0, _) => chart,
+            (1, false) => chart.note("1 row with a missing value is not shown."),
+            (1, true) => chart.note("1 row has a missing value."),
+            (_, false) => chart.note(format!("{rows} rows with a missing value are not shown.")),
+            (_, true) => chart.note(format!("{rows} rows have a missing value.")),
+        })
     }
 }
 
 /// The unit in which each column is drawn. Series share an axis, so those whose units convert are
 /// counted in one.
-fn units(roles: &Roles, values: &[Column]) -> Result<Vec<Option<Unit>>, Refusal> {
+pub fn units(roles: &Roles, values: &[Column]) -> Result<Vec<Option<Unit>>, Refusal> {
     let asked = roles.call.has("yunit").then(|| Unit::named(roles.call.text("yunit")));
     let unit = |column: &Column| {
         let converts = |into: &Unit| {
@@ -261,15 +252,11 @@ fn titled(roles: &Roles, values: &[Column], units: &[Option<Unit>]) -> Factor {
 /// What the axis of values is called. It says what a statistic and its error bars are.
 fn axis_title(roles: &Roles, columns: &Factor, unit: Option<&Unit>) -> String {
     let stat = (roles.call.has("stat") && roles.call.has("y")).then(|| {
-        let first = roles.call.text("stat").split(',').next().unwrap_or_default();
-        format!(
-            "{first}{}",
-            roles.spread().map_or("", |spread| if spread.len() == 1 {
-                " ± sd"
-            } else {
-                " and range"
-            })
-        )
+        let first = roles.call.text("stat").split(',').next().unwrap_or_default().to_owned();
+        first
+            + roles
+                .spread()
+                .map_or("", |spread| if spread == ["sd"] { " ± sd" } else { " and range" })
     });
     let unit = unit.filter(|_| roles.call.has("yunit")).map(Unit::to_string);
     columns.labels.iter().exactly_one().ok().cloned().or(unit).into_iter().chain(stat).join(", ")

@@ -75,7 +75,7 @@ pub fn arranged(roles: &Roles, origin: &Origin) -> Result<Option<Table>, Refusal
     if call.has("best") {
         best::mark(call, &mut table, &columns, &sources)?;
     }
-    entitle(call, &table, &mut columns, &sources)?;
+    apply_headings(call, &table, &mut columns, &sources)?;
     Ok(Some(table.arranged(keys, columns.into_iter().map(|(heading, _)| heading).collect())))
 }
 
@@ -83,11 +83,11 @@ pub fn arranged(roles: &Roles, origin: &Origin) -> Result<Option<Table>, Refusal
 fn sort(roles: &Roles, table: &mut Table, columns: &[Measured], keys: usize) {
     let first = columns[keys..].iter().find(|(heading, _)| heading.is_numeric);
     let value =
-        |row: usize| Some(best::standing(&table.rows[row][first?.0.column].fact.value)?.to_f64());
+        |row: usize| Some(best::sort_key(&table.rows[row][first?.0.column].fact.value)?.to_f64());
     let mut order = (0..table.rows.len()).collect_vec();
     // The groups of a statistic have no order of their own.
     if roles.call.has("stat") && roles.pivot.is_some() && columns[0].0.is_numeric {
-        order.sort_by_cached_key(|&row| best::standing(&table.rows[row][0].fact.value));
+        order.sort_by_cached_key(|&row| best::sort_key(&table.rows[row][0].fact.value));
     }
     for key in (0..keys).rev() {
         let names =
@@ -110,7 +110,7 @@ fn sort(roles: &Roles, table: &mut Table, columns: &[Measured], keys: usize) {
 }
 
 /// Applies `headings=` and `formats=`. They name a column as the table has it now, or as its source did.
-fn entitle(
+fn apply_headings(
     call: &Call,
     table: &Table,
     columns: &mut [Measured],
@@ -172,14 +172,14 @@ fn joined(
         if pairs.is_empty() {
             return Err(Refusal::call(format!(
                 "{} has no column for `pm={ending}` to join",
-                origin.path
+                origin.path()
             ))
             .hint(format!("it joins `X_{ending}` to `X`, and `{ending}` to `mean`")));
         }
         for (mean, deviation) in pairs {
             let taken = headings[deviation].take().is_some_and(|taken| taken.deviation.is_none());
             let Some(heading) =
-                headings[mean].as_mut().filter(|own| taken && own.deviation.is_none())
+                headings[mean].as_mut().filter(|mean| taken && mean.deviation.is_none())
             else {
                 return Err(Refusal::call(format!(
                     "`pm={ending}` finds two deviations for `{}`",
@@ -258,12 +258,12 @@ fn pivoted(
     // For each row of the pivot, the first row that it comes from, and the one for each group.
     let (mut places, mut rows) = (FxHashMap::default(), Vec::<(usize, Vec<Option<usize>>)>::new());
     for (row, &group) in groups.of_row.iter().enumerate() {
-        let own = key_columns.iter().map(|&at| Column { at, ..pivot }.key(row)).collect_vec();
-        let place = *places.entry(own).or_insert(rows.len());
+        let key = key_columns.iter().map(|&at| Column { at, ..pivot }.key(row)).collect_vec();
+        let place = *places.entry(key).or_insert(rows.len());
         if width > MOST_COLUMNS || (place + 1) * width > MOST_CELLS {
             let message =
                 format!("a pivot has at most {MOST_COLUMNS} columns and {MOST_CELLS} cells");
-            return Err(Refusal::call(message).in_file(pivot.origin.path));
+            return Err(Refusal::call(message).in_file(pivot.origin.path()));
         }
         if place == rows.len() {
             rows.push((row, vec![None; groups.names.len()]));
@@ -272,32 +272,29 @@ fn pivoted(
     }
 
     let (mut names, mut shown) = (Vec::new(), Vec::new());
-    let mut add = |heading: Heading, measure, own: Vec<String>| {
+    let mut add = |heading: Heading, measure, columns: Vec<String>| {
         let (column, deviation) = (names.len(), heading.deviation.map(|_| names.len() + 1));
-        names.extend(own);
+        names.extend(columns);
         shown.push((Heading { column, deviation, ..heading }, measure));
     };
     for heading in keys {
-        add(
-            heading.clone(),
-            None,
-            parts(heading).iter().map(|&at| source.columns[at].clone()).collect(),
-        );
+        let columns = parts(heading).iter().map(|&at| source.columns[at].clone()).collect();
+        add(heading.clone(), None, columns);
     }
     for (group, (index, measure)) in
         groups.names.iter().cartesian_product(measures.iter().enumerate())
     {
         // A claim types the name, so it keeps its hyphen.
         let typed = group.replacen('−', "-", usize::from(groups.ordered));
-        let own = parts(measure).into_iter().map(|at| source.columns[at].as_str());
-        let (own, name, over) = match measures {
+        let sources = parts(measure).into_iter().map(|at| source.columns[at].as_str());
+        let (columns, name, over) = match measures {
             [_] => {
                 let ending = |name: &str| {
                     format!("{typed}_{}", name.rsplit(['_', ' ', '.']).next().unwrap_or(name))
                 };
                 let over = if groups.is_terse() { pivot.name() } else { "" };
                 (
-                    [typed.clone()].into_iter().chain(own.skip(1).map(ending)).collect(),
+                    [typed.clone()].into_iter().chain(sources.skip(1).map(ending)).collect(),
                     roles.looks.label(group).into(),
                     over.into(),
                 )
@@ -308,14 +305,18 @@ fn pivoted(
                 } else {
                     roles.looks.label(group).into()
                 };
-                (own.map(|name| format!("{typed}_{name}")).collect(), measure.name.clone(), over)
+                (
+                    sources.map(|name| format!("{typed}_{name}")).collect(),
+                    measure.name.clone(),
+                    over,
+                )
             }
         };
-        add(Heading { name, group: over, ..measure.clone() }, Some(index), own);
+        add(Heading { name, group: over, ..measure.clone() }, Some(index), columns);
     }
     if let Some(name) = names.iter().duplicates().next() {
         let message = format!("the pivot would have two columns named `{}`", brief(name));
-        return Err(Refusal::input(message).in_file(pivot.origin.path));
+        return Err(Refusal::input(message).in_file(pivot.origin.path()));
     }
 
     let mut table = Table::new(names);

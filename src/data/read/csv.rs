@@ -1,4 +1,4 @@
-//! Reading a CSV file as spreadsheets and people write it. Whatever is in doubt is refused.
+//! Reading a CSV file as spreadsheets and people write it. Anything ambiguous is an error.
 //!
 //! The `csv` crate reads anything as something, such as `"1"2` as 12, so the fields are found here.
 
@@ -9,9 +9,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::grid::{Grid, Row};
-use super::line_ends;
 use super::plain::Plain;
 use super::sheet::{Read, Sheet, check_size, error};
+use super::{Place, line_ends};
 use crate::data::number::is_number;
 use crate::data::text::normalize;
 use crate::diagnostic::Source;
@@ -21,12 +21,11 @@ const SEPARATORS: [u8; 4] = *b"\t;,|";
 /// How many rows are looked at to find the separator.
 const SAMPLE: usize = 50;
 
-/// `header` is the line that names the columns, if the author has said.
-pub fn read(source: &Arc<Source>, header: Option<usize>) -> Read<Sheet> {
-    let text = &source.text;
-    let separator = separator(text, header.unwrap_or(1));
-    let mut scanner = Scanner::new(text, separator, header.unwrap_or(1));
-    let (mut grid, mut row) = (Grid::new(header, false), Row::default());
+pub fn read(source: &Arc<Source>, place: &Place) -> Read<Sheet> {
+    let (text, first_line) = (&source.text, place.header.unwrap_or(1));
+    let separator = separator(text, first_line);
+    let mut scanner = Scanner::new(text, separator, first_line);
+    let (mut grid, mut row) = (Grid::new(place, false), Row::default());
     let mut plain = None;
     while plain.is_none() && scanner.row(&mut row)? {
         let had_header = grid.simple_header().is_some();
@@ -140,9 +139,7 @@ impl<'a> Scanner<'a> {
         let (text, mut close) = (self.text, open);
         loop {
             let found = memchr::memchr(b'"', &text.as_bytes()[close + 1..]);
-            close += 1 + found.ok_or_else(|| {
-                error(self.line, "a quotation mark opens here and is never closed")
-            })?;
+            close += 1 + found.ok_or_else(|| error(self.line, "this quote is never closed"))?;
             if !text[close + 1..].starts_with('"') {
                 break;
             }

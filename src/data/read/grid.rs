@@ -2,8 +2,8 @@
 //!
 //! Only a title or a comment is ever skipped. A line that could name the columns does.
 
-use super::levels;
 use super::sheet::{Column, Line, Read, check_size, error};
+use super::{Place, levels};
 use crate::data::number::{is_blank, is_number};
 use crate::data::text::{Texts, quoted};
 use crate::diagnostic::Diagnostic;
@@ -21,6 +21,8 @@ pub struct Row {
     pub is_quoted: bool,
     /// The first cell that goes on after a quotation, as only a title's may.
     pub garbled: Option<usize>,
+    /// How many blank lines are directly above it.
+    pub blanks_above: usize,
 }
 
 impl Row {
@@ -34,7 +36,7 @@ impl Row {
 
     fn check_quotations(&self) -> Read<()> {
         let Some(cell) = self.garbled.map(|at| quoted(self.cells.get(at))) else { return Ok(()) };
-        Err(error(self.line, format!("{cell} goes on after its quotation ends"))
+        Err(error(self.line, format!("{cell} has text after its closing quote"))
             .hint("quote the whole field, and write a quotation mark inside it twice"))
     }
 
@@ -43,7 +45,8 @@ impl Row {
     }
 }
 
-/// Takes the rows one by one, and keeps only the first few as rows.
+/// Builds columns from rows. It buffers the first rows until it has found the header.
+#[derive(Default)]
 pub struct Grid {
     /// The line that names the columns, if the author has said.
     header: Option<usize>,
@@ -55,12 +58,14 @@ pub struct Grid {
     named: usize,
     /// Whether the header takes several rows.
     has_levels: bool,
+    keeps_blank: Option<bool>,
+    /// The blank lines since the last row.
+    pub blanks: usize,
 }
 
 impl Grid {
-    pub fn new(header: Option<usize>, ragged: bool) -> Self {
-        let (waiting, columns) = Default::default();
-        Self { header, ragged, waiting, columns, named: 0, has_levels: false }
+    pub fn new(place: &Place, ragged: bool) -> Self {
+        Self { header: place.header, keeps_blank: place.keeps_blank, ragged, ..Self::default() }
     }
 
     /// The columns, once they are known, if one row names them and none will be dropped.
@@ -75,8 +80,10 @@ impl Grid {
         // pandas writes a missing value as `""` if it is all that a row has.
         let is_gap = row.is_quoted && row.cells.len() == 1;
         if (row.is_blank() && !is_gap) || row.line < self.header.unwrap_or(1) {
+            self.blanks += 1;
             return Ok(());
         }
+        row.blanks_above = std::mem::take(&mut self.blanks);
         if !self.columns.is_empty() {
             return self.add(row);
         }
@@ -134,8 +141,11 @@ impl Grid {
                 format!("the header on line {header} has {width} fields, but this row has {count}");
             return Err(error(row.line, message).hint(match short {
                 true => "give every row all its separators, and remove any notes among or below the rows".into(),
-                false => format!("put quotation marks round a field that holds the separator; {}", title_hint(header)),
+                false => format!("quote any field that contains the separator; {}", title_hint(header)),
             }));
+        }
+        if row.blanks_above > 0 {
+            self.add_blanks(row)?;
         }
         let cell = |at: usize| if at < count { row.cells.get(at) } else { "" };
         if width > 1 && self.columns.iter().enumerate().all(|(at, column)| cell(at) == column.name)
@@ -147,6 +157,24 @@ impl Grid {
             .enumerate()
             .for_each(|(at, column)| column.push(row.line, cell(at)));
         check_size(row.line, self.columns[0].cells.len(), width)
+    }
+
+    /// In a table of one column, a spreadsheet saves a missing value as a blank line.
+    fn add_blanks(&mut self, row: &Row) -> Read<()> {
+        let is_used =
+            |column: &&Column| !column.name.is_empty() || !column.cells.joined().is_empty();
+        if self.columns.iter().filter(is_used).count() > 1 || row.filled().count() > 1 {
+            return Ok(());
+        }
+        let lines = row.line - row.blanks_above..row.line;
+        let keeps = self.keeps_blank.ok_or_else(|| {
+            error(lines.start, "this blank line may be a missing value, since there is one column")
+                .hint("add `blank=keep` to count such lines as missing values, or `blank=skip`")
+        })?;
+        for line in lines.filter(|_| keeps) {
+            self.columns.iter_mut().for_each(|column| column.push(line, ""));
+        }
+        Ok(())
     }
 }
 

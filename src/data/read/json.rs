@@ -31,7 +31,7 @@ pub fn read_lines(text: &str) -> Read<Vec<Column>> {
 
 fn columns(node: Node, at: &str) -> Read<Vec<Column>> {
     if node.is_scalar() {
-        return Err(error(node.line, "a lone value is not a table").hint(SHAPES));
+        return Err(error(node.line, "a single value is not a table").hint(SHAPES));
     }
     if node.is_list() {
         return from_rows(node.parts());
@@ -66,7 +66,7 @@ fn columns(node: Node, at: &str) -> Read<Vec<Column>> {
             let message = format!("{} and {} are both tables", quoted(&first), quoted(&other));
             let step = first.replace('~', "~0").replace('/', "~1");
             return Err(
-                error(second.line, message).hint(format!("say which, as in `at={at}/{step}`"))
+                error(second.line, message).hint(format!("choose one, as in `at={at}/{step}`"))
             );
         }
     }

@@ -8,15 +8,16 @@ pub mod mark;
 mod plain;
 mod sheet;
 mod syntax;
+mod workbook;
 mod xlsx;
 
 use std::sync::Arc;
 
-pub use sheet::{MOST_BYTES, MOST_CELLS, Sheet};
+pub use sheet::{MOST_BYTES, MOST_CELLS, Sheet, invalid_at};
 
 use crate::diagnostic::{Code, Refusal, Source};
 
-/// What the author says of where the table is in its file.
+/// Where the table is in its file, as far as the author has said.
 #[derive(Debug, Clone, Default)]
 pub struct Place {
     /// The line that names the columns.
@@ -25,6 +26,10 @@ pub struct Place {
     pub sheet: Option<String>,
     /// A JSON Pointer.
     pub at: Option<String>,
+    /// Whether a workbook's hidden rows and columns are data.
+    pub keeps_hidden: Option<bool>,
+    /// Whether a blank line in a table of one column is a missing value.
+    pub keeps_blank: Option<bool>,
 }
 
 /// `name` is how messages name the file.
@@ -58,7 +63,7 @@ pub fn sheet(name: &str, bytes: Vec<u8>, place: &Place) -> Result<Sheet, Refusal
             json::read(&source.text, place.at.as_deref()).and_then(|all| Sheet::new(source, all))
         }
         "jsonl" => json::read_lines(&source.text).and_then(|all| Sheet::new(source, all)),
-        _ => csv::read(source, place.header),
+        _ => csv::read(source, place),
     }
     .map_err(|error| sheet::locate(source, error))
 }
@@ -107,7 +112,7 @@ mod tests {
     #[test]
     fn a_quoted_gap_in_a_lone_column_is_a_row() {
         assert_eq!(read("a.csv", "v\n1\n\"\"\n3\n\n", None), "v|1||3");
-        assert_eq!(read("a.csv", "k,v\na,1\n\"\"\nb,3\n", None), "k,v|a,1|b,3");
+        assert_eq!(read("a.csv", "k,v\na,1\n\"\"\n\nb,3\n", None), "k,v|a,1|b,3");
     }
 
     #[test]

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::plain::Plain;
 use crate::data::text::{Texts, normalize, quoted};
-use crate::diagnostic::{Code, Diagnostic, Location, Position, Refusal, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Position, Refusal, Source, Span};
 
 pub const MOST_BYTES: usize = 256 << 20;
 pub const MOST_CELLS: usize = 50_000_000;
@@ -32,6 +32,10 @@ pub type Read<T> = Result<T, Diagnostic<Line>>;
 
 pub fn error(line: usize, message: impl Display) -> Diagnostic<Line> {
     Diagnostic::new(Code::InvalidData, Line(line), message.to_string())
+}
+
+pub fn invalid_at(span: Span, message: impl Display) -> Refusal {
+    Diagnostic::new(Code::InvalidData, span, message.to_string()).into()
 }
 
 /// A file may have at most `limit`, and has passed it by this line.
@@ -117,7 +121,7 @@ impl Sheet {
         let Some(first) = columns.first() else { return Err(error(1, "there is no table")) };
         let (rows, header_line) = (first.cells.len(), first.name_line);
         if rows == 0 {
-            return Err(error(header_line, "there are names of columns, but no rows"));
+            return Err(error(header_line, "this table has a header, but no rows"));
         }
         if let Some(twice) = columns.iter().duplicates_by(|column| &column.name).next() {
             let message = format!("two columns are named {}", quoted(&twice.name));
@@ -178,7 +182,6 @@ impl Sheet {
     }
 
     pub fn error(&self, row: usize, column: usize, message: impl Display) -> Refusal {
-        let location = Location::Span(self.span(row, column));
-        Refusal { location, code: Some(Code::InvalidData), ..Refusal::input(message) }
+        invalid_at(self.span(row, column), message)
     }
 }

@@ -1,7 +1,8 @@
 //! Reading one sheet of an Excel workbook. A cell gives the value that the workbook stores, and a
 //! line is a row's number. No formula is evaluated.
 
-use std::io::{Cursor, Read as _};
+use std::fmt::Display;
+use std::io::Cursor;
 use std::sync::Arc;
 
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
@@ -12,64 +13,71 @@ use super::grid::{Grid, Row};
 use super::sheet::{
     Column, MOST_BYTES, MOST_COLUMNS, Read, Sheet, check_size, error, locate, too_large,
 };
+use super::workbook::{Hidden, is_uncalculated};
 use crate::data::number;
 use crate::data::text::{normalize, quoted};
 use crate::diagnostic::{Refusal, Source};
 
+type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// How many rows of the other sheets are read to find their columns.
+const SAMPLE: usize = 50;
+
 pub fn read(path: &str, bytes: &[u8], place: &Place) -> Result<Sheet, Refusal> {
-    let broken = |error: XlsxError| {
+    let broken = |error: &dyn Display| {
         Refusal::input(format!("this file cannot be read as a workbook: {error}"))
             .in_file(path)
             .hint("save it again as .xlsx, without a password")
     };
-    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(broken)?;
-    let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-    let found = sheets.clone().find(|sheet| match &place.sheet {
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| broken(&error))?;
+    let all = book.sheets_metadata().to_vec();
+    let sheets = all.iter().enumerate().filter(|(_, sheet)| sheet.typ == SheetType::WorkSheet);
+    let mut candidates = sheets.clone().filter(|(_, sheet)| match &place.sheet {
         Some(name) => normalize(&sheet.name).to_lowercase() == name.to_lowercase(),
         None => sheet.visible == SheetVisible::Visible,
     });
-    let visible = sheets.clone().filter(|sheet| sheet.visible == SheetVisible::Visible);
-    let others = visible.skip(1).map(|sheet| quoted(&sheet.name)).take(12).join(", ");
-    let name = found.map(|sheet| sheet.name.clone()).ok_or_else(|| {
+    let (index, first) = candidates.next().ok_or_else(|| {
         let wanted = place.sheet.as_deref().unwrap_or_default();
-        Refusal::unknown(path, "sheet", wanted, sheets.map(|sheet| sheet.name.as_str()))
+        Refusal::unknown(path, "sheet", wanted, sheets.map(|(_, sheet)| sheet.name.as_str()))
     })?;
-    let merged = book.merge_cells_by_sheet_name(&name).map_err(broken)?;
-    let mut reader = book.worksheet_cells_reader(&name).map_err(broken)?;
-    let mut rows = Rows::new(place.header, merged, is_uncalculated(bytes));
-    let mut outcome = Ok(());
-    while outcome.is_ok()
-        && let Some(cell) = reader.next_cell_with_formula_metadata().map_err(broken)?
-    {
-        outcome = rows.cell(cell.pos, &cell.value, cell.formula.is_some());
-    }
-    // A first sheet without a number is more likely a cover than the data.
-    if outcome.is_ok() && place.sheet.is_none() && !others.is_empty() && !rows.has_number {
-        return Err(Refusal::input(format!("the first sheet, {}, has no numbers", quoted(&name)))
+    let others = candidates.map(|(_, sheet)| sheet.name.as_str()).collect_vec();
+    let ambiguous = |why: String| {
+        let others = others.iter().take(12).map(|name| quoted(name)).join(", ");
+        Refusal::input(format!("the first sheet, {}, {why}", quoted(&first.name)))
             .in_file(path)
-            .hint(format!("say which is meant, with `sheet=NAME`; the others are {others}")));
+            .hint(format!("choose a sheet with `sheet=NAME`; the others are {others}"))
+    };
+
+    let mut rows = Rows { is_uncalculated: is_uncalculated(bytes), ..Rows::new(place) };
+    if place.keeps_hidden != Some(true) {
+        rows.hidden =
+            Hidden::read(bytes, index).ok_or_else(|| broken(&"its sheet is not found"))?;
+    }
+    let outcome = rows.read(&mut book, &first.name, usize::MAX).map_err(|error| broken(&error))?;
+    // A first sheet without a number is more likely a cover than the data.
+    if outcome.is_ok() && !others.is_empty() && !rows.has_number {
+        return Err(ambiguous("has no numbers".into()));
     }
     let source = Arc::new(Source::new(path, std::mem::take(&mut rows.listing)));
     let sheet = outcome.and_then(|()| Sheet::new(&source, rows.finish()?));
-    sheet.map_err(|error| locate(&source, error))
-}
-
-/// Whether the workbook asks to be calculated when it is opened. XlsxWriter, and so pandas, does
-/// that, and stores 0 for every formula.
-fn is_uncalculated(bytes: &[u8]) -> bool {
-    let settings = || {
-        let (mut archive, mut xml) =
-            (zip::ZipArchive::new(Cursor::new(bytes)).ok()?, String::new());
-        let file = archive.by_name("xl/workbook.xml").ok()?;
-        file.take(MOST_BYTES as u64).read_to_string(&mut xml).ok().map(|_| xml)
+    let sheet = sheet.map_err(|error| locate(&source, error))?;
+    // A query that is meant for a sheet with other columns fails anyway.
+    let is_alike = |name: &&&str| {
+        let mut rows = Rows::new(&Place { keeps_blank: Some(false), ..place.clone() });
+        // An error further down leaves the header usable.
+        _ = rows.read(&mut book, name, place.header.unwrap_or(0) + SAMPLE);
+        let columns = rows.finish().unwrap_or_default();
+        let shared = columns.iter().filter(|column| sheet.names.contains(&column.name));
+        2 * shared.count() > sheet.names.len()
     };
-    let asks = |xml: String| {
-        ["1", "true"].iter().any(|yes| xml.contains(&format!("fullCalcOnLoad=\"{yes}\"")))
-    };
-    settings().is_some_and(asks)
+    match others.iter().find(is_alike) {
+        Some(other) => Err(ambiguous(format!("shares its columns with {}", quoted(other)))),
+        None => Ok(sheet),
+    }
 }
 
 /// Gathers cells, which come row by row and with gaps, into rows.
+#[derive(Default)]
 struct Rows {
     grid: Grid,
     row: Row,
@@ -81,34 +89,40 @@ struct Rows {
     has_number: bool,
     bytes: usize,
     is_uncalculated: bool,
+    /// Empty if hidden cells are kept. Unless they are skipped, one with a value is an error.
+    hidden: Hidden,
+    skips_hidden: bool,
     /// The cells as text, with a line for each row, for messages to quote.
     listing: String,
     listed_lines: usize,
 }
 
 impl Rows {
-    fn new(header: Option<usize>, mut merged: Vec<Dimensions>, is_uncalculated: bool) -> Self {
-        merged.retain(|range| range.end.0 > range.start.0);
-        merged.sort_by_key(|range| std::cmp::Reverse(range.start));
-        let (grid, row, numerals) =
-            (Grid::new(header, true), Row::default(), vec![false; MOST_COLUMNS]);
-        let (labels, has_number, bytes, listing, listed_lines) = Default::default();
-        Self {
-            grid,
-            row,
-            merged,
-            labels,
-            numerals,
-            has_number,
-            bytes,
-            is_uncalculated,
-            listing,
-            listed_lines,
+    fn new(place: &Place) -> Self {
+        let (grid, numerals) = (Grid::new(place, true), vec![false; MOST_COLUMNS]);
+        Self { grid, numerals, skips_hidden: place.keeps_hidden == Some(false), ..Self::default() }
+    }
+
+    /// Reads the first `most` lines of a sheet.
+    fn read(&mut self, book: &mut Book, name: &str, most: usize) -> Result<Read<()>, XlsxError> {
+        self.merged = book.merge_cells_by_sheet_name(name)?;
+        self.merged.retain(|range| range.end.0 > range.start.0);
+        self.merged.sort_by_key(|range| std::cmp::Reverse(range.start));
+        let (mut cells, mut outcome) = (book.worksheet_cells_reader(name)?, Ok(()));
+        while outcome.is_ok()
+            && let Some(cell) = cells.next_cell_with_formula_metadata()?
+            && (cell.pos.0 as usize) < most
+        {
+            outcome = self.cell(cell.pos, &cell.value, cell.formula.is_some());
         }
+        Ok(outcome)
     }
 
     fn cell(&mut self, at: (u32, u32), value: &DataRef, has_formula: bool) -> Read<()> {
         let (line, column) = (at.0 as usize + 1, at.1 as usize);
+        if self.skips_hidden && self.hidden.has_column(column + 1) {
+            return Ok(());
+        }
         let text = text(value);
         if !text.is_empty() || has_formula {
             self.list(line, &text)?;
@@ -120,9 +134,20 @@ impl Rows {
         if text.is_empty() {
             return Ok(());
         }
+        if !self.skips_hidden && (self.hidden.has_row(line) || self.hidden.has_column(column + 1)) {
+            let what = if self.hidden.has_row(line) {
+                "this row".into()
+            } else {
+                format!("column {}", column + 1)
+            };
+            return Err(error(line, format!("{what} is hidden in the workbook"))
+.hint("add `hidden=skip` to leave out hidden rows and columns, or `hidden=keep` to read them"));
+        }
         check_size(line, 1, column + 1)?;
         if line != self.row.line {
+            let gap = self.row.line + 1..line;
             self.end_row()?;
+            self.grid.blanks += gap.filter(|&line| !self.hidden.has_row(line)).count();
             self.row.line = line;
         }
         if column < self.row.cells.len() {
@@ -174,7 +199,10 @@ impl Rows {
         if self.bytes > MOST_BYTES {
             return Err(too_large(self.row.line, format!("{} MiB of text", MOST_BYTES >> 20)));
         }
-        self.grid.push(&mut self.row)?;
+        // A skipped row is still read, since it may hold a label that is merged across visible ones.
+        if self.row.line > 0 && !self.hidden.has_row(self.row.line) {
+            self.grid.push(&mut self.row)?;
+        }
         self.row.cells.clear();
         Ok(())
     }

@@ -7,8 +7,8 @@ use rusqlite::Result;
 use rusqlite::functions::{self, Context, WindowAggregate};
 use rusqlite::types::ValueRef;
 
-use super::compiler::{self, Compiler, Typed};
-use super::runtime::{FLAGS, Site};
+use super::compiler::{self, Compiler, Fragment};
+use super::runtime::{CallSite, FLAGS};
 use super::tree::{Expression, Form};
 use crate::data::numeric::{Numeric, Outcome};
 use crate::data::stats::hypotheses::{
@@ -98,7 +98,7 @@ pub fn find(name: &str) -> Option<&'static Aggregate> {
 fn interval(sample: &Moments, given: Options, side: f64) -> Outcome {
     let level = given.share.map_or(0.95, Numeric::float);
     if level <= 0.0 || level >= 1.0 {
-        return Err("a level of confidence lies between 0 and 1, as 0.95 does");
+        return Err("a confidence level must be between 0 and 1, such as 0.95");
     }
     let end = |(mean, error): (f64, f64)| {
         mean + side * t_isf((1.0 - level) / 2.0, sample.count() - 1.0) * error.sqrt()
@@ -124,9 +124,9 @@ impl Compiler<'_, '_> {
         &mut self,
         aggregate: &'static Aggregate,
         whole: &Expression,
-        mut values: Vec<Typed>,
-        clauses: &[Typed],
-    ) -> compiler::Outcome<Typed> {
+        mut values: Vec<Fragment>,
+        clauses: &[Fragment],
+    ) -> compiler::Outcome<Fragment> {
         let (Aggregate { name, arguments, .. }, span) = (aggregate, &whole.span);
         if !(arguments.trim_end_matches(['a', 'c']).len()..=arguments.len()).contains(&values.len())
         {
@@ -140,14 +140,16 @@ impl Compiler<'_, '_> {
                 ('a', Some("greater")) => alternative = Alternative::Greater,
                 ('a', _) => {
                     let hint = "a paired test takes one argument, the difference";
-                    return Err(self
-                        .error(&value.span, "this must be 'less', 'greater' or 'two-sided'")
-                        .hint(hint));
+                    return self.refuse(
+                        &value.span,
+                        "this must be 'less', 'greater' or 'two-sided'",
+                        hint,
+                    );
                 }
                 ('l', _) => self.check_groups(&value.r#type)?,
                 ('g', _) if value.r#type.kind == Kind::Text => {
                     let hint = format!("write `{} = '…'`", self.text(&value.span));
-                    return Err(self.error(&value.span, "this must be a condition").hint(hint));
+                    return self.refuse(&value.span, "this must be a condition", hint);
                 }
                 ('r', _) if value.r#type.is_approximate => self.denoise(value)?,
                 _ => self.expect_number(value)?,
@@ -173,10 +175,10 @@ impl Compiler<'_, '_> {
         let splices = values
             .iter()
             .chain(clauses)
-            .map(Typed::splice)
+            .map(Fragment::splice)
             .chain([(span.start..name_end, function)]);
         let is_approximate = first.kind != Kind::Boolean;
-        Ok(Typed::new(self.spliced(span, splices)?, Type { is_approximate, ..r#type }, span))
+        Ok(Fragment::new(self.spliced(span, splices)?, Type { is_approximate, ..r#type }, span))
     }
 }
 
@@ -186,7 +188,7 @@ struct Aggregator {
     letters: &'static [u8],
     alternative: Alternative,
     is_windowed: bool,
-    site: Site,
+    site: CallSite,
 }
 
 /// The rows of a group or of a window.
@@ -219,7 +221,7 @@ impl Aggregator {
             if !matches!(letter, b'q' | b'c') {
                 (row[at], width) = (value, at + 1);
             } else if state.share.get_or_insert(value).compare(value).is_ne() {
-                return Err(self.site.stop("this takes one constant share, from 0 to 1", None));
+                return Err(self.site.stop("this argument must be a constant from 0 to 1", None));
             }
         }
         match self.method {

@@ -4,22 +4,27 @@
 use rusqlite::types::{Value, ValueRef};
 use rustc_hash::FxHashMap;
 
-use super::compiler::{Compiler, Outcome, Typed};
+use super::compiler::{Compiler, Fragment, Outcome};
 use crate::data::numeric::Numeric;
 use crate::data::table::{Kind, Notation, Origin, Type, date, text_of};
 use crate::diagnostic::Offsets;
 
 pub const OF_DATES: &str = "date time datetime julianday unixepoch strftime timediff";
-const CHANGES: &str = "would give another result at another time or place";
+const CHANGES: &str = "depends on the clock or the time zone";
 /// What may follow a `%` in `strftime`.
 const FIELDS: &str = "deFfGgHIjJklmMpPRsSTUuVwWY%";
 
 impl Compiler<'_, '_> {
-    pub fn calendar(&mut self, name: &str, values: &mut [Typed], span: &Offsets) -> Outcome<Type> {
+    pub fn calendar(
+        &mut self,
+        name: &str,
+        values: &mut [Fragment],
+        span: &Offsets,
+    ) -> Outcome<Type> {
         let (format, values) = values.split_at_mut(usize::from(name == "strftime"));
         if values.is_empty() {
             return Err(
-                self.error(span, format!("`{name}` would give another result at every build"))
+                self.error(span, format!("`{name}` would give a different result at every build"))
             );
         }
         let (moments, modifiers) =
@@ -60,8 +65,8 @@ impl Compiler<'_, '_> {
                     Ok(call.get_arg(0))
                 }
                 typed => Err(site.stop(
-                    format!("'{typed}' does nothing to a date"),
-                    Some("write such as '+3 days', 'start of month' or 'unixepoch'"),
+                    format!("'{typed}' is not a date modifier"),
+                    Some("use one such as '+3 days', 'start of month' or 'unixepoch'"),
                 )),
             })?;
         }
@@ -73,7 +78,7 @@ impl Compiler<'_, '_> {
     }
 
     /// `epoch` is the modifier that follows.
-    fn moment(&mut self, value: &mut Typed, is_local: bool, epoch: Option<&str>) -> Outcome {
+    fn moment(&mut self, value: &mut Fragment, is_local: bool, epoch: Option<&str>) -> Outcome {
         let r#type = &value.r#type;
         if r#type.kind == Kind::Date && r#type.has_offsets && is_local {
             return self.local(value);
@@ -124,7 +129,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Turns a moment in UTC back into the one that its cell shows.
-    fn local(&mut self, value: &mut Typed) -> Outcome {
+    fn local(&mut self, value: &mut Fragment) -> Outcome {
         let mut locals = FxHashMap::<String, Option<String>>::default();
         for (utc, typed) in value.r#type.origins.iter().flat_map(Origin::typed_texts) {
             let local = date::read(&typed)
@@ -139,7 +144,7 @@ impl Compiler<'_, '_> {
             Some(None) => Err(site.reject(
                 call.get_raw(0),
                 "in UTC is typed with two offsets, so its local time is unclear",
-                Some("for UTC, put `datetime(…)` round the column"),
+                Some("for UTC, wrap the column in `datetime(…)`"),
             )),
             Some(Some(local)) => Ok(Value::Text(local.clone())),
             None => Ok(Value::try_from(call.get_raw(0))?),

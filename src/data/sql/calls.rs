@@ -7,11 +7,12 @@ use sha2::{Digest, Sha256};
 use super::aggregates::{self, AGGREGATES};
 use super::calendar::OF_DATES;
 use super::comparison::Test;
-use super::compiler::{Compiler, Outcome, Typed};
+use super::compiler::{Compiler, Fragment, Outcome};
 use super::scalars::SCALARS;
 use super::tree::{Expression, Form};
 use crate::data::table::{Kind, Type, Use};
 use crate::diagnostic::{Offsets, Refusal, did_you_mean};
+use crate::tex::among;
 
 /// SQLite's own that read texts, by what they give.
 const OF_TEXTS: [(&str, Kind); 4] = [
@@ -25,10 +26,6 @@ const OF_TEXTS: [(&str, Kind); 4] = [
 ];
 const RANKS: &str = "row_number rank dense_rank percent_rank cume_dist ntile";
 const OTHERS: &str = "count min max coalesce ifnull nullif iif if typeof char midrank lag lead first_value last_value nth_value";
-
-fn is_among(names: &str, name: &str) -> bool {
-    names.split_whitespace().any(|known| known == name)
-}
 
 /// Whether this makes one value of a group of rows.
 pub fn is_aggregate(expression: &Expression) -> bool {
@@ -44,7 +41,7 @@ pub fn is_aggregate(expression: &Expression) -> bool {
 }
 
 impl<'a> Compiler<'a, '_> {
-    pub fn call(&mut self, name: &str, whole: &'a Expression) -> Outcome<Typed> {
+    pub fn call(&mut self, name: &str, whole: &'a Expression) -> Outcome<Fragment> {
         if !is_aggregate(whole) {
             return self.function(name, whole);
         }
@@ -59,9 +56,11 @@ impl<'a> Compiler<'a, '_> {
         };
         if reads(false) && !reads(true) {
             let hint = "give the subquery a `from` of its own, and aggregate its columns";
-            return Err(self
-                .error(&whole.span, "this aggregates only columns of the query outside")
-                .hint(hint));
+            return self.refuse(
+                &whole.span,
+                "this aggregates only columns of the outer query",
+                hint,
+            );
         }
         let keys = self.scope().keys.take();
         self.scope().of_rows = Some("another aggregate");
@@ -74,7 +73,7 @@ impl<'a> Compiler<'a, '_> {
         &mut self,
         name: &str,
         whole @ Expression { span, .. }: &'a Expression,
-    ) -> Outcome<Typed> {
+    ) -> Outcome<Fragment> {
         let Form::Call { arguments: count, is_distinct, .. } = whole.form else {
             unreachable!("this is a call")
         };
@@ -99,13 +98,13 @@ impl<'a> Compiler<'a, '_> {
             _ if SCALARS.iter().any(|scalar| scalar.0 == name) && rest.is_empty() => {
                 return self.call_scalar(name, values, span);
             }
-            (_, [_, ..]) if is_among(OF_DATES, name) => self.calendar(name, &mut values, span)?,
-            _ if let Some((_, kind)) = OF_TEXTS.iter().find(|(names, _)| is_among(names, name)) => {
+            (_, [_, ..]) if among(OF_DATES, name) => self.calendar(name, &mut values, span)?,
+            _ if let Some((_, kind)) = OF_TEXTS.iter().find(|(names, _)| among(names, name)) => {
                 let texts = if name.starts_with("substr") { 1 } else { count };
                 values.iter_mut().take(texts).try_for_each(|value| self.as_text(value))?;
                 (*kind).into()
             }
-            _ if is_among(RANKS, name) => Kind::Number.into(),
+            _ if among(RANKS, name) => Kind::Number.into(),
             ("typeof" | "char", _) => Kind::Text.into(),
             ("count", values) => self.count(given, values, is_distinct)?,
             ("midrank", []) => return self.midrank(whole, &clauses),
@@ -125,7 +124,7 @@ impl<'a> Compiler<'a, '_> {
                     "(case when ({}) = ({}) then null else {} end)",
                     pair[0].sql, pair[1].sql, value.sql
                 );
-                return Ok(Typed::new(sql, value.r#type.clone(), span));
+                return Ok(Fragment::new(sql, value.r#type.clone(), span));
             }
             (
                 "iif" | "if" | "lag" | "lead" | "first_value" | "last_value" | "nth_value",
@@ -150,7 +149,7 @@ impl<'a> Compiler<'a, '_> {
     fn count(
         &mut self,
         given: &[Expression],
-        values: &mut [Typed],
+        values: &mut [Fragment],
         is_distinct: bool,
     ) -> Outcome<Type> {
         if let [value] = values {
@@ -159,9 +158,11 @@ impl<'a> Compiler<'a, '_> {
                 && !is_distinct
             {
                 let hint = format!("write `count(*) filter (where {})`", self.text(&value.span));
-                return Err(self
-                    .error(&value.span, "`count` would count the rows where this is false, too")
-                    .hint(hint));
+                return self.refuse(
+                    &value.span,
+                    "`count` would count the rows where this is false, too",
+                    hint,
+                );
             }
             self.check_constant(&given[0], false)?;
             // SQLite would give each long text a page of memory.
@@ -178,22 +179,24 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// The mean of the first and the last rank among ties. With no frame, `count` gives the last.
-    fn midrank(&self, whole: &'a Expression, clauses: &[Typed]) -> Outcome<Typed> {
+    fn midrank(&self, whole: &'a Expression, clauses: &[Fragment]) -> Outcome<Fragment> {
         let is_unframed =
             |window: &&Expression| matches!(window.form, Form::Window { frame: None, .. });
         match (&whole.parts[..], clauses) {
-            ([window], [Typed { sql, .. }])
+            ([window], [Fragment { sql, .. }])
                 if self.window_chain(window).iter().all(is_unframed) =>
             {
-                Ok(Typed::new(
+                Ok(Fragment::new(
                     format!("((rank() over {sql} + count(*) over {sql}) / 2.0)"),
                     Kind::Number,
                     &whole.span,
                 ))
             }
-            _ => Err(self
-                .error(&whole.span, "`midrank` needs a window without a frame")
-                .hint("write `midrank() over (order by …)`")),
+            _ => self.refuse(
+                &whole.span,
+                "`midrank` needs a window without a frame",
+                "write `midrank() over (order by …)`",
+            ),
         }
     }
 
@@ -209,17 +212,17 @@ impl<'a> Compiler<'a, '_> {
             .chain(AGGREGATES.iter().map(|aggregate| aggregate.name));
         let names = ours.chain(lists.flat_map(str::split_whitespace));
         match name {
-            _ if is_among(OF_DATES, name)
+            _ if among(OF_DATES, name)
                 || name.starts_with("random")
                 || name.starts_with("current_") =>
             {
-                self.error(span, format!("`{name}` would give another result at every build"))
+                self.error(span, format!("`{name}` would give a different result at every build"))
             }
             _ if names.clone().contains(&name) => self.wrong_count(name, span),
             "printf" | "format" => self
                 .error(
                     span,
-                    format!("`{name}` would make text of a number, and 0 of a missing one"),
+                    format!("`{name}` would turn a number into text, and a missing value into 0"),
                 )
                 .hint("format a value with `places=`, and join texts with `||`"),
             _ => Refusal {

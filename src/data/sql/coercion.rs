@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rusqlite::types::{Value, ValueRef};
 use rustc_hash::FxHashMap;
 
-use super::compiler::{Compiler, Outcome, Typed};
+use super::compiler::{Compiler, Fragment, Outcome};
 use super::token::text_literal;
 use crate::data::numeric::{Numeric, without_noise};
 use crate::data::table::{Kind, Notation, Origin, Type, Use, date, is_date, text_of, version};
@@ -27,13 +27,13 @@ pub fn literal_sql(value: &Value) -> String {
 impl Compiler<'_, '_> {
     /// Converts a text to the `target`, while the query runs. One that spells no such value stays a
     /// word if `keeps_words`, and is otherwise an error.
-    pub fn parse(&mut self, value: &mut Typed, target: &Type, keeps_words: bool) -> Outcome {
-        let reader = Type { origins: Vec::new(), ..target.clone() };
+    pub fn parse(&mut self, value: &mut Fragment, target: &Type, keeps_words: bool) -> Outcome {
+        let expected = Type { origins: Vec::new(), ..target.clone() };
         let r#type = Type {
             has_words: keeps_words,
             has_huge: false,
             origins: value.r#type.origins.clone(),
-            ..reader.clone()
+            ..expected.clone()
         };
         self.wrap(value, move |site, call| {
             let ValueRef::Text(_) = call.get_raw(0) else {
@@ -42,15 +42,15 @@ impl Compiler<'_, '_> {
             let text = text_of(call.get_raw(0));
             // Where a number must stand, `007` is 7 and `true` is 1.
             let loosely = || match Numeric::read(&text)
-                .filter(|_| reader.kind == Kind::Number && !keeps_words)?
+                .filter(|_| expected.kind == Kind::Number && !keeps_words)?
             {
                 Numeric::Integer(integer) => Some(Value::Integer(integer)),
                 Numeric::Real(real) => Some(Value::Real(real)),
             };
-            match reader.read(&text).or_else(loosely) {
+            match expected.read(&text).or_else(loosely) {
                 Some(value) => Ok(value),
                 None if keeps_words => Ok(Value::Text(text.into())),
-                None => Err(site.reject_word(call.get_raw(0), reader.kind.noun())),
+                None => Err(site.reject_word(call.get_raw(0), expected.kind.noun())),
             }
         })?;
         value.r#type = r#type;
@@ -58,7 +58,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Makes a word among numbers or dates an error.
-    pub fn without_words(&mut self, value: &mut Typed) -> Outcome {
+    pub fn without_words(&mut self, value: &mut Fragment) -> Outcome {
         let kind = value.r#type.kind;
         if !std::mem::take(&mut value.r#type.has_words) {
             return Ok(());
@@ -72,7 +72,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Writes a date with its time, so that it compares with others that have one.
-    pub fn with_time(&mut self, value: &mut Typed) -> Outcome {
+    pub fn with_time(&mut self, value: &mut Fragment) -> Outcome {
         if value.r#type.kind != Kind::Date || std::mem::replace(&mut value.r#type.has_time, true) {
             return Ok(());
         }
@@ -84,7 +84,7 @@ impl Compiler<'_, '_> {
         })
     }
 
-    pub fn denoise(&mut self, value: &mut Typed) -> Outcome {
+    pub fn denoise(&mut self, value: &mut Fragment) -> Outcome {
         self.wrap(value, |_, call| match call.get_raw(0) {
             ValueRef::Real(real) => Ok(Value::Real(without_noise(real))),
             other => Ok(Value::try_from(other)?),
@@ -92,7 +92,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Gives a value back the text that it was typed as, if SQLite holds it as something else.
-    pub fn as_text(&mut self, value: &mut Typed) -> Outcome {
+    pub fn as_text(&mut self, value: &mut Fragment) -> Outcome {
         let Type { kind, notation, ref origins, .. } = value.r#type;
         if matches!(kind, Kind::Text | Kind::Null) {
             return Ok(());
@@ -120,7 +120,7 @@ impl Compiler<'_, '_> {
     }
 
     /// Refuses what no function of numbers could take. Those functions read a text themselves.
-    pub fn expect_number(&self, value: &Typed) -> Outcome {
+    pub fn expect_number(&self, value: &Fragment) -> Outcome {
         let hint = match value.r#type.kind {
             Kind::Date => "count days with `julianday(…)`",
             Kind::Version => "versions can be compared and sorted",
@@ -136,7 +136,7 @@ impl Compiler<'_, '_> {
             quoted(self.text(&value.span)),
             value.r#type.kind.noun()
         );
-        Err(self.error(&value.span, message).hint(hint))
+        self.refuse(&value.span, message, hint)
     }
 
     /// Refuses to mix two units of one dimension, such as `ms` and `s`.
@@ -149,16 +149,18 @@ impl Compiler<'_, '_> {
             {
                 let factor = one.convert(&1.into(), other).map_or(1.0, |factor| factor.to_f64());
                 let hint = format!("multiply the one in `{one}` by {factor}");
-                Err(self
-                    .error(span, format!("this mixes values in `{one}` with values in `{other}`"))
-                    .hint(hint))
+                self.refuse(
+                    span,
+                    format!("this mixes values in `{one}` with values in `{other}`"),
+                    hint,
+                )
             }
             _ => Ok(()),
         }
     }
 
     /// The type of what may be any one of the values, as for `CASE`, `coalesce` or `UNION`.
-    pub fn merge(&mut self, values: &mut [Typed]) -> Outcome<Type> {
+    pub fn merge(&mut self, values: &mut [Fragment]) -> Outcome<Type> {
         let kinds = values
             .iter()
             .map(|value| value.r#type.kind)

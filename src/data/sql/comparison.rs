@@ -10,7 +10,7 @@ use rusqlite::types::{Value, ValueRef};
 use rustc_hash::FxHashSet;
 
 use super::coercion::{has_clock, literal_sql};
-use super::compiler::{Compiler, Outcome, Typed};
+use super::compiler::{Compiler, Fragment, Outcome};
 use crate::data::number::{has_digit, is_blank};
 use crate::data::table::{Kind, Notation, Origin, Type, Use, date, text_of};
 use crate::data::text::quoted;
@@ -43,7 +43,7 @@ impl Test {
 
 impl Compiler<'_, '_> {
     /// Prepares the first value to be compared with each of the others. The last test is repeated.
-    pub fn compare(&mut self, values: &mut [Typed], tests: &[Test]) -> Outcome {
+    pub fn compare(&mut self, values: &mut [Fragment], tests: &[Test]) -> Outcome {
         let test = |at: usize| tests[at.saturating_sub(1).min(tests.len() - 1)];
         let (target, is_ordered) = (self.common_type(values)?, tests[0].is_ordered());
         for (at, other) in values.iter().enumerate().skip(1) {
@@ -58,11 +58,8 @@ impl Compiler<'_, '_> {
                 (Kind::Null, _) | (Kind::Text, Kind::Text) => {}
                 (_, Kind::Text) => self.as_text(value)?,
                 (Kind::Text, _) | (Kind::Number, Kind::Version) if value.literal.is_some() => {
-                    self.convert_literal(
-                        value,
-                        &target,
-                        if at == 0 { test(1).reversed() } else { test(at) },
-                    )?;
+                    let test = if at == 0 { test(1).reversed() } else { test(at) };
+                    self.convert_literal(value, &target, test)?;
                 }
                 (Kind::Text | Kind::Unknown, _) => {
                     self.parse(value, &target, target.has_words && !is_ordered)?
@@ -86,15 +83,16 @@ impl Compiler<'_, '_> {
     }
 
     /// The type of the first value that is not text, a column's before a literal's.
-    fn common_type(&self, values: &[Typed]) -> Outcome<Type> {
-        let is_firm =
-            |value: &&Typed| !matches!(value.r#type.kind, Kind::Null | Kind::Text | Kind::Unknown);
-        let firm = values
+    fn common_type(&self, values: &[Fragment]) -> Outcome<Type> {
+        let is_typed = |value: &&Fragment| {
+            !matches!(value.r#type.kind, Kind::Null | Kind::Text | Kind::Unknown)
+        };
+        let typed = values
             .iter()
-            .filter(is_firm)
+            .filter(is_typed)
             .sorted_by_key(|value| value.literal.is_some())
             .collect_vec();
-        let Some((first, rest)) = firm.split_first() else {
+        let Some((first, rest)) = typed.split_first() else {
             let is_unknown = values.iter().all(|value| value.r#type.kind != Kind::Text);
             return Ok(Type {
                 has_words: is_unknown,
@@ -114,31 +112,26 @@ impl Compiler<'_, '_> {
                         }
                         false => "give both columns one type in `types`",
                     };
-                    return Err(self
-                        .error(
-                            &other.span,
-                            format!(
-                                "this is {}, and is compared with {}",
-                                another.noun(),
-                                one.noun()
-                            ),
-                        )
-                        .hint(hint));
+                    return self.refuse(
+                        &other.span,
+                        format!("this is {}, and is compared with {}", another.noun(), one.noun()),
+                        hint,
+                    );
                 }
             }
         }
-        let is_text = |value: &Typed| {
+        let is_text = |value: &Fragment| {
             value.r#type.kind == Kind::Text && value.literal.as_deref().is_none_or(has_clock)
         };
         let has_time = values.iter().any(|value| value.r#type.has_time || is_text(value));
         Ok(Type {
             has_time,
-            has_words: firm.iter().any(|value| value.r#type.has_words),
+            has_words: typed.iter().any(|value| value.r#type.has_words),
             ..first.r#type.clone()
         })
     }
 
-    fn convert_literal(&self, value: &mut Typed, target: &Type, test: Test) -> Outcome {
+    fn convert_literal(&self, value: &mut Fragment, target: &Type, test: Test) -> Outcome {
         let text = value.literal.as_deref().unwrap_or_default();
         if let Some(read) = target.read(text) {
             (value.sql, value.r#type) = (literal_sql(&read), target.kind.into());
@@ -168,7 +161,7 @@ impl Compiler<'_, '_> {
     }
 
     /// What the cells of `value` make of comparing it with `other`.
-    fn check_pair(&self, value: &Typed, other: &Typed, test: Test, target: &Type) -> Outcome {
+    fn check_pair(&self, value: &Fragment, other: &Fragment, test: Test, target: &Type) -> Outcome {
         let r#type = &value.r#type;
         if other.r#type.kind == Kind::Null || value.literal.is_some() {
             return Ok(());
@@ -182,6 +175,8 @@ impl Compiler<'_, '_> {
                 self.check_bare(value, literal, other).and_then(|()| r#type.check(Use::Rank))?
             }
             (Kind::Text, _) if is_collated || target.kind != Kind::Text => {}
+            // `a.id < b.id` lists each pair once, in whichever order the names are.
+            (_, None) if test.is_ordered() => r#type.check(Use::Sort)?,
             _ if test.is_ordered() => r#type.check(Use::Rank)?,
             (_, None) => r#type.check(Use::Group)?,
             _ => {}
@@ -208,16 +203,18 @@ impl Compiler<'_, '_> {
             } else if !is_present && let Some(near) = origin.nearest(text) {
                 let hint =
                     format!("did you mean '{near}'? If not, add `collate binary` in a query");
-                return Err(self
-                    .error(&other.span, format!("no cell of `{}` is '{text}'", origin.name()))
-                    .hint(hint));
+                return self.refuse(
+                    &other.span,
+                    format!("no cell of `{}` is '{text}'", origin.name()),
+                    hint,
+                );
             }
         }
         Ok(())
     }
 
     /// Refuses a number with no unit where the cells leave it unclear which is meant.
-    fn check_bare(&self, value: &Typed, literal: &str, other: &Typed) -> Outcome {
+    fn check_bare(&self, value: &Fragment, literal: &str, other: &Fragment) -> Outcome {
         let Some(number) = literal.parse::<f64>().ok().filter(|&number| number != 0.0) else {
             return Ok(());
         };
@@ -226,31 +223,24 @@ impl Compiler<'_, '_> {
                 value.r#type.origins.iter().flat_map(|origin| origin.column.cells.iter());
             cells.any(|cell| text_of(cell).parse().is_ok_and(|cell: f64| cell.abs() >= bound))
         };
+        // `45%` is 0.45, so no cell comes near `50`, and `0.4%` is far below `0.5`.
+        let is_out_of_range = || match number.abs() {
+            size if size < 1.0 => !exceeds(size / 10.0) && exceeds(size / 100.0),
+            size => size > 1.0 && !exceeds(size),
+        };
         let example = match (value.r#type.notation, &value.r#type.unit) {
-            // `45%` is 0.45, so `> 50` is out of reach.
-            (Notation::Percent, _) if number.abs() > 1.0 && !exceeds(number.abs()) => {
-                format!("'{literal}%'")
-            }
-            (Notation::Percent, _)
-                if number.abs() < 1.0
-                    && !exceeds(number.abs() / 10.0)
-                    && exceeds(number.abs() / 100.0) =>
-            {
-                format!("'{literal}%'")
-            }
+            (Notation::Percent, _) if is_out_of_range() => format!("'{literal}%'"),
             (Notation::Converted, Some(unit)) => format!("'{literal} {unit}'"),
             (Notation::ShortClock, None) => "'9:30'".into(),
             _ => return Ok(()),
         };
         let message =
             format!("`{literal}` has no unit, but the cells that it is compared with have");
-        Err(self
-            .error(&other.span, message)
-            .hint(format!("write it with its unit, as in {example}")))
+        self.refuse(&other.span, message, format!("write it with its unit, as in {example}"))
     }
 
     /// A day stands for its first instant, so a range that ends with it would lose the rest of it.
-    fn check_days(&self, moment: &Typed, day: &Typed, test: Test) -> Outcome {
+    fn check_days(&self, moment: &Fragment, day: &Fragment, test: Test) -> Outcome {
         let literal = day
             .literal
             .as_ref()
@@ -265,12 +255,11 @@ impl Compiler<'_, '_> {
         let days: FxHashSet<&str> = cells.chain(literal.as_deref()).collect();
         let hint = "compare `date(…)` of it with the day, or give the day a time";
         if days.is_empty() || moment.r#type.origins.is_empty() {
-            return Err(self
-                .error(
-                    &moment.span,
-                    "this may be on the day that it is compared with, but after its start",
-                )
-                .hint(hint));
+            return self.refuse(
+                &moment.span,
+                "this may be on the day that it is compared with, but after its start",
+                hint,
+            );
         }
         moment.r#type.origins.iter().try_for_each(|origin| {
             let Some(text) = origin.within(&days) else { return Ok(()) };

@@ -12,7 +12,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::functions::{Context, SqlFnOutput};
 use rusqlite::limits::Limit;
 
-use super::runtime::{FLAGS, Runtime, Site};
+use super::runtime::{CallSite, FLAGS, Runtime};
 use super::scan::Scanned;
 use super::scope::{Field, Scope};
 use super::token::{Class, tokens};
@@ -58,9 +58,9 @@ pub struct Compiler<'a, 'l> {
     functions: usize,
 }
 
-/// An expression, compiled.
+/// A compiled expression: its SQL and its type.
 #[derive(Clone)]
-pub struct Typed {
+pub struct Fragment {
     pub sql: String,
     pub r#type: Type,
     pub span: Offsets,
@@ -68,7 +68,7 @@ pub struct Typed {
     pub literal: Option<String>,
 }
 
-impl Typed {
+impl Fragment {
     pub fn new(sql: String, r#type: impl Into<Type>, span: &Offsets) -> Self {
         Self { sql, r#type: r#type.into(), span: span.clone(), literal: None }
     }
@@ -93,7 +93,7 @@ pub fn compile(statement: &Statement, load: &mut Loader) -> Outcome<Compiled> {
         is_quoted && word.text.matches(&word.text[..1]).count() % 2 == 1
     });
     if let Some(word) = unclosed {
-        return Err(statement.error(&word.span, "a quotation mark opens here and is never closed"));
+        return Err(statement.error(&word.span, "this quote is never closed"));
     }
     let select = parse::statement(&words).map_err(|error| statement.locate(error))?;
     let runtime = Arc::<Runtime>::default();
@@ -145,6 +145,16 @@ impl Compiler<'_, '_> {
         self.query.statement.error(span, message)
     }
 
+    /// An error with a hint.
+    pub fn refuse<T>(
+        &self,
+        span: &Offsets,
+        message: impl Display,
+        hint: impl Into<String>,
+    ) -> Outcome<T> {
+        Err(self.error(span, message).hint(hint))
+    }
+
     pub fn text(&self, span: &Offsets) -> &str {
         &self.query.statement.sql[span.clone()]
     }
@@ -168,12 +178,12 @@ impl Compiler<'_, '_> {
     }
 
     /// A new function's name, and what it needs to report an error at `span`.
-    pub fn site(&mut self, span: &Offsets, arguments: &[&Typed]) -> (String, Site) {
+    pub fn site(&mut self, span: &Offsets, arguments: &[&Fragment]) -> (String, CallSite) {
         self.functions += 1;
         let origins =
             arguments.iter().flat_map(|argument| argument.r#type.origins.clone()).collect();
         let site =
-            Site { runtime: self.query.runtime.clone(), blank: self.error(span, ""), origins };
+            CallSite { runtime: self.query.runtime.clone(), blank: self.error(span, ""), origins };
         (format!("function_{}", self.functions), site)
     }
 
@@ -181,8 +191,8 @@ impl Compiler<'_, '_> {
     pub fn apply<T: SqlFnOutput>(
         &mut self,
         span: &Offsets,
-        arguments: &[&Typed],
-        function: impl Fn(&Site, &Context) -> rusqlite::Result<T> + Send + 'static,
+        arguments: &[&Fragment],
+        function: impl Fn(&CallSite, &Context) -> rusqlite::Result<T> + Send + 'static,
     ) -> Outcome<String> {
         let (name, site) = self.site(span, arguments);
         let created =
@@ -196,8 +206,8 @@ impl Compiler<'_, '_> {
     /// Passes a value through a closure.
     pub fn wrap<T: SqlFnOutput>(
         &mut self,
-        value: &mut Typed,
-        function: impl Fn(&Site, &Context) -> rusqlite::Result<T> + Send + 'static,
+        value: &mut Fragment,
+        function: impl Fn(&CallSite, &Context) -> rusqlite::Result<T> + Send + 'static,
     ) -> Outcome {
         value.sql = self.apply(&value.span, &[value], function)?;
         Ok(())

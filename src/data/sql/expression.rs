@@ -4,38 +4,19 @@ use super::parse::{Parsed, Parser, error, is_clause};
 use super::token::Class;
 use super::tree::{Expression, Form, WindowFrame};
 
-/// From the loosest to the tightest. Of two that start alike, the longer comes first.
-const OPERATORS: [&[&str]; 10] = [
-    &["or"],
-    &["and"],
-    &[],
-    &[
-        "=",
-        "==",
-        "<>",
-        "!=",
-        "is not distinct from",
-        "is distinct from",
-        "is not",
-        "is",
-        "between",
-        "not between",
-        "in",
-        "not in",
-        "like",
-        "not like",
-        "glob",
-        "not glob",
-        "isnull",
-        "notnull",
-        "not null",
-    ],
-    &["<", "<=", ">", ">="],
-    &["&", "|", "<<", ">>"],
-    &["+", "-"],
-    &["*", "/", "%"],
-    &["||", "->", "->>"],
-    &["collate"],
+/// By precedence, from the lowest, and separated by commas. Of two that start alike, the longer comes first.
+const OPERATORS: [&str; 10] = [
+    "or",
+    "and",
+    "",
+    "=,==,<>,!=,is not distinct from,is distinct from,is not,is,between,not between,in,not in,\
+     like,not like,glob,not glob,isnull,notnull,not null",
+    "<,<=,>,>=",
+    "&,|,<<,>>",
+    "+,-",
+    "*,/,%",
+    "||,->,->>",
+    "collate",
 ];
 /// The rank of `NOT`, which stands before its one part.
 const NOT: usize = 2;
@@ -69,8 +50,9 @@ impl Parser<'_> {
         let mut left = self.nested(Self::operand)?;
         loop {
             let ranked = OPERATORS.iter().enumerate().skip(least);
-            let mut all =
-                ranked.flat_map(|(rank, listed)| listed.iter().map(move |&listed| (rank, listed)));
+            let mut all = ranked.flat_map(|(rank, list)| {
+                list.split_terminator(',').map(move |operator| (rank, operator))
+            });
             let Some((rank, operator)) = all.find(|(_, operator)| self.take(operator)) else {
                 return Ok(left);
             };

@@ -5,15 +5,15 @@ use rusqlite::functions::{Aggregate, Context};
 use rusqlite::types::{Value, ValueRef};
 
 use super::comparison::Test;
-use super::compiler::{Compiler, Outcome, Typed};
-use super::runtime::{FLAGS, Site};
+use super::compiler::{Compiler, Fragment, Outcome};
+use super::runtime::{CallSite, FLAGS};
 use super::tree::{Expression, Form};
 use crate::data::table::Kind;
 use crate::diagnostic::Offsets;
 
 /// One side of a comparison: a value, a row of values, or the columns of a subquery.
 struct Operand {
-    values: Vec<Typed>,
+    values: Vec<Fragment>,
     subquery: Option<String>,
     span: Offsets,
 }
@@ -37,15 +37,15 @@ impl<'a> Compiler<'a, '_> {
     pub fn single_value(
         &mut self,
         whole @ Expression { span, .. }: &'a Expression,
-    ) -> Outcome<Typed> {
+    ) -> Outcome<Fragment> {
         match self.operand(whole)? {
             Operand { values, .. } if values.len() > 1 => {
                 Err(self
-                    .error(span, format!("this stands for one value, but has {}", values.len())))
+                    .error(span, format!("expected one value here, but found {}", values.len())))
             }
             mut operand => {
                 self.only_row(&mut operand)?;
-                Ok(Typed::new(operand.sql(), operand.values.remove(0).r#type, span))
+                Ok(Fragment::new(operand.sql(), operand.values.remove(0).r#type, span))
             }
         }
     }
@@ -58,8 +58,9 @@ impl<'a> Compiler<'a, '_> {
             }
             Form::Query { select, .. } => {
                 let (sql, fields) = self.select(select, None)?;
-                let value =
-                    |(at, field)| Ok(Typed::new(format!("cell_{at}"), self.type_of(field)?, &span));
+                let value = |(at, field)| {
+                    Ok(Fragment::new(format!("cell_{at}"), self.type_of(field)?, &span))
+                };
                 Ok(Operand {
                     values: fields.iter().enumerate().map(value).collect::<Outcome<_>>()?,
                     subquery: Some(sql),
@@ -91,7 +92,7 @@ impl<'a> Compiler<'a, '_> {
         operator: &str,
         whole: &'a Expression,
         tests: &[Test],
-    ) -> Outcome<Typed> {
+    ) -> Outcome<Fragment> {
         let mut operands =
             whole.parts.iter().map(|part| self.operand(part)).collect::<Outcome<Vec<_>>>()?;
         if !operands.iter().map(|operand| operand.values.len()).all_equal() {
@@ -111,7 +112,7 @@ impl<'a> Compiler<'a, '_> {
                     operand.values.iter_mut().try_for_each(|value| {
                         self.wrap(value, |site, call| match call.get_raw(0) {
                             ValueRef::Null => Err(site.stop(
-                                "this list has a missing value, so nothing would be outside it",
+                                "this list has a missing value, so `not in` would never be true",
                                 Some("leave that out with `where … is not null`"),
                             )),
                             _ => Ok(call.get_arg(0)),
@@ -125,12 +126,12 @@ impl<'a> Compiler<'a, '_> {
             &whole.span,
             operands.iter().map(|operand| (operand.span.clone(), operand.sql())),
         )?;
-        Ok(Typed::new(sql, Kind::Boolean, &whole.span))
+        Ok(Fragment::new(sql, Kind::Boolean, &whole.span))
     }
 }
 
 /// The value of a subquery that stands for one value.
-struct OnlyRow(Site);
+struct OnlyRow(CallSite);
 
 impl Aggregate<Option<Value>, Value> for OnlyRow {
     fn init(&self, _: &mut Context) -> rusqlite::Result<Option<Value>> {
@@ -139,7 +140,7 @@ impl Aggregate<Option<Value>, Value> for OnlyRow {
 
     fn step(&self, call: &mut Context, value: &mut Option<Value>) -> rusqlite::Result<()> {
         let (message, hint) = (
-            "this subquery stands for one value, but has several rows",
+            "this subquery must give one value, but has several rows",
             "narrow it with `where`, or aggregate its rows",
         );
         value.replace(call.get(0)?).map_or(Ok(()), |_| Err(self.0.stop(message, Some(hint))))

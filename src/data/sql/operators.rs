@@ -6,7 +6,7 @@ use rusqlite::types::Value;
 
 use super::coercion::literal_sql;
 use super::comparison::Test;
-use super::compiler::{Compiler, Outcome, Typed};
+use super::compiler::{Compiler, Fragment, Outcome};
 use super::tree::{Expression, Form};
 use crate::data::numeric::Numeric;
 use crate::data::table::{Kind, Notation, Type};
@@ -15,7 +15,7 @@ use crate::diagnostic::Offsets;
 const ARITHMETIC: [&str; 9] = ["+", "-", "*", "/", "%", "&", "|", "<<", ">>"];
 
 impl<'a> Compiler<'a, '_> {
-    pub fn expression(&mut self, whole: &'a Expression) -> Outcome<Typed> {
+    pub fn expression(&mut self, whole: &'a Expression) -> Outcome<Fragment> {
         // Inside what the rows are grouped by, any column has one value.
         let Some(depth) = self.grouped_by(whole) else { return self.form(whole) };
         let keys = self.scopes[depth].keys.take();
@@ -24,7 +24,7 @@ impl<'a> Compiler<'a, '_> {
         typed
     }
 
-    pub fn expressions(&mut self, all: &'a [Expression]) -> Outcome<Vec<Typed>> {
+    pub fn expressions(&mut self, all: &'a [Expression]) -> Outcome<Vec<Fragment>> {
         all.iter().map(|expression| self.expression(expression)).collect()
     }
 
@@ -32,24 +32,24 @@ impl<'a> Compiler<'a, '_> {
     pub fn joined(
         &self,
         whole: &Expression,
-        parts: &[Typed],
+        parts: &[Fragment],
         r#type: impl Into<Type>,
-    ) -> Outcome<Typed> {
-        Ok(Typed::new(
-            self.spliced(&whole.span, parts.iter().map(Typed::splice))?,
-            r#type,
-            &whole.span,
-        ))
+    ) -> Outcome<Fragment> {
+        let sql = self.spliced(&whole.span, parts.iter().map(Fragment::splice))?;
+        Ok(Fragment::new(sql, r#type, &whole.span))
     }
 
-    fn form(&mut self, whole @ Expression { span, parts, .. }: &'a Expression) -> Outcome<Typed> {
-        let literal = |text: &str, kind: Kind| Typed {
+    fn form(
+        &mut self,
+        whole @ Expression { span, parts, .. }: &'a Expression,
+    ) -> Outcome<Fragment> {
+        let literal = |text: &str, kind: Kind| Fragment {
             literal: Some(text.into()),
-            ..Typed::new(self.text(span).into(), kind, span)
+            ..Fragment::new(self.text(span).into(), kind, span)
         };
         match &whole.form {
-            Form::Null => Ok(Typed::new("null".into(), Kind::Null, span)),
-            Form::Boolean(truth) => Ok(Typed {
+            Form::Null => Ok(Fragment::new("null".into(), Kind::Null, span)),
+            Form::Boolean(truth) => Ok(Fragment {
                 sql: format!("({})", u8::from(*truth)),
                 ..literal(&truth.to_string(), Kind::Boolean)
             }),
@@ -72,12 +72,14 @@ impl<'a> Compiler<'a, '_> {
             Form::Collate(name) => {
                 let value = self.expression(&parts[0])?;
                 if !["binary", "nocase", "rtrim"].contains(&name.as_str()) {
-                    return Err(self
-                        .error(span, format!("there is no collation `{name}`"))
-                        .hint("write `nocase` or `binary`"));
+                    return self.refuse(
+                        span,
+                        format!("there is no collation `{name}`"),
+                        "write `nocase` or `binary`",
+                    );
                 }
                 let r#type = Type { is_collated: true, ..value.r#type.clone() };
-                Ok(Typed {
+                Ok(Fragment {
                     literal: value.literal.clone(),
                     ..self.joined(whole, &[value], r#type)?
                 })
@@ -89,14 +91,14 @@ impl<'a> Compiler<'a, '_> {
             Form::Window { .. } => self.window(whole),
             Form::Group if parts.len() == 1 => {
                 let inner = self.expression(&parts[0])?;
-                Ok(Typed { sql: format!("({})", inner.sql), span: span.clone(), ..inner })
+                Ok(Fragment { sql: format!("({})", inner.sql), span: span.clone(), ..inner })
             }
             Form::Group | Form::Query { .. } => self.single_value(whole),
         }
     }
 
     /// Any text would count as false.
-    pub fn condition(&mut self, condition: &'a Expression) -> Outcome<Typed> {
+    pub fn condition(&mut self, condition: &'a Expression) -> Outcome<Fragment> {
         self.check_constant(condition, false)?;
         let mut value = self.expression(condition)?;
         if matches!(value.r#type.kind, Kind::Text | Kind::Unknown) && value.literal.is_none() {
@@ -110,7 +112,7 @@ impl<'a> Compiler<'a, '_> {
         &mut self,
         operator: &str,
         whole @ Expression { span, parts, .. }: &'a Expression,
-    ) -> Outcome<Typed> {
+    ) -> Outcome<Fragment> {
         self.lint(operator, whole)?;
         let is_null = |part: &Expression| matches!(part.bare().form, Form::Null);
         let tests: &[Test] = match operator {
@@ -137,7 +139,7 @@ impl<'a> Compiler<'a, '_> {
             ("and" | "or" | "not", _) => {
                 parts.iter().map(|part| self.condition(part)).collect::<Outcome<_>>()?
             }
-            ("exists", Form::Query { select, .. }) => vec![Typed::new(
+            ("exists", Form::Query { select, .. }) => vec![Fragment::new(
                 format!("({})", self.select(select, None)?.0),
                 Kind::Null,
                 &parts[0].span,
@@ -151,17 +153,11 @@ impl<'a> Compiler<'a, '_> {
             "-" | "+" | "~" if values.len() == 1 => {
                 // In two's complement, `~x` is `-1 - x`.
                 let r#type = values[0].r#type.clone();
-                let left = Typed::new(
-                    if operator == "~" { "-1" } else { "0" }.into(),
-                    Type { origins: Vec::new(), kind: Kind::Number, ..r#type },
-                    span,
-                );
-                return self.arithmetic(
-                    if operator == "+" { "+" } else { "-" },
-                    &left,
-                    &values[0],
-                    span,
-                );
+                let r#type = Type { origins: Vec::new(), kind: Kind::Number, ..r#type };
+                let left =
+                    Fragment::new(if operator == "~" { "-1" } else { "0" }.into(), r#type, span);
+                let operator = if operator == "+" { "+" } else { "-" };
+                return self.arithmetic(operator, &left, &values[0], span);
             }
             _ if let Some(operator) = ARITHMETIC.iter().find(|known| **known == operator) => {
                 return self.arithmetic(operator, &values[0], &values[1], span);
@@ -187,7 +183,7 @@ impl<'a> Compiler<'a, '_> {
             "=" | "==" | "<>" | "!=" | "in" | "not in"
                 if has(&|form| matches!(form, Form::Null)) =>
             {
-                ("nothing equals `null`, or differs from it", "write `is null` or `is not null`")
+                ("a comparison with `null` is never true", "write `is null` or `is not null`")
             }
             _ if is_comparison(operator)
                 && has(&|form| matches!(form, Form::Operator(inner) if is_comparison(inner))) =>
@@ -198,22 +194,22 @@ impl<'a> Compiler<'a, '_> {
                 )
             }
             "and" | "or" if has(&is_value) && has(&|form| !is_value(form)) => (
-                "a value stands here in place of a condition",
+                "this has a value where a condition is expected",
                 "repeat the comparison, or write `v in (1, 2)`",
             ),
             _ => return Ok(()),
         };
-        Err(self.error(&whole.span, message).hint(hint))
+        self.refuse(&whole.span, message, hint)
     }
 
     /// A sum or a difference of two values in one unit has that unit.
     fn arithmetic(
         &mut self,
         operator: &'static str,
-        a: &Typed,
-        b: &Typed,
+        a: &Fragment,
+        b: &Fragment,
         span: &Offsets,
-    ) -> Outcome<Typed> {
+    ) -> Outcome<Fragment> {
         self.expect_number(a).and_then(|()| self.expect_number(b))?;
         if operator != "*" {
             self.check_units(&a.r#type, &b.r#type, span)?;
@@ -229,7 +225,7 @@ impl<'a> Compiler<'a, '_> {
             }
             Ok(outcome)
         })?;
-        let is_hundred = |value: &Typed| {
+        let is_hundred = |value: &Fragment| {
             value.literal.as_ref().is_some_and(|digits| digits.parse() == Ok(100.0))
         };
         let is_hundredfold = match operator {
@@ -249,18 +245,20 @@ impl<'a> Compiler<'a, '_> {
             is_approximate: a.is_approximate || b.is_approximate,
             ..Kind::Number.into()
         };
-        Ok(Typed::new(sql, r#type, span))
+        Ok(Fragment::new(sql, r#type, span))
     }
 
-    fn case(&mut self, whole: &'a Expression, compares: bool) -> Outcome<Typed> {
+    fn case(&mut self, whole: &'a Expression, compares: bool) -> Outcome<Fragment> {
         let (mut tested, mut results) = (Vec::new(), Vec::new());
         for (at, part) in whole.parts.iter().enumerate() {
             match &part.form {
                 _ if compares && at == 0 => tested.push(self.expression(part)?),
                 Form::When if compares && matches!(part.parts[0].form, Form::Null) => {
-                    return Err(self
-                        .error(&part.span, "nothing equals `null`")
-                        .hint("write `case when … is null`"));
+                    return self.refuse(
+                        &part.span,
+                        "a comparison with `null` is never true",
+                        "write `case when … is null`",
+                    );
                 }
                 Form::When if compares => tested.push(self.expression(&part.parts[0])?),
                 Form::When => tested.push(self.condition(&part.parts[0])?),
@@ -274,36 +272,37 @@ impl<'a> Compiler<'a, '_> {
         self.joined(whole, &[tested, results].concat(), r#type)
     }
 
-    fn cast(&mut self, name: &str, whole: &'a Expression) -> Outcome<Typed> {
-        let mut value =
-            Typed { span: whole.span.clone(), literal: None, ..self.expression(&whole.parts[0])? };
+    fn cast(&mut self, name: &str, whole: &'a Expression) -> Outcome<Fragment> {
+        let mut value = Fragment {
+            span: whole.span.clone(),
+            literal: None,
+            ..self.expression(&whole.parts[0])?
+        };
         let is_whole = match name {
             "text" | "varchar" => {
                 return self
                     .as_text(&mut value)
-                    .map(|()| Typed { sql: format!("({})", value.sql), ..value });
+                    .map(|()| Fragment { sql: format!("({})", value.sql), ..value });
             }
             "integer" | "int" | "bigint" => true,
             "real" | "double" | "float" | "numeric" => false,
             _ => {
                 let hint = "cast to `integer`, `real` or `text`; `date(…)` gives a date";
-                return Err(self
-                    .error(&whole.span, format!("there is no type `{name}`"))
-                    .hint(hint));
+                return self.refuse(&whole.span, format!("there is no type `{name}`"), hint);
             }
         };
         self.expect_number(&value)?;
         self.wrap(&mut value, move |site, call| match site.number(call.get_raw(0))? {
             Some(Numeric::Real(real)) if is_whole && real.fract() != 0.0 => Err(site.reject(
                 call.get_raw(0),
-                "is not whole, and `cast` would cut it off",
-                Some("say how, with `round`, `floor`, `ceil` or `trunc`"),
+                "is not an integer, and `cast` would truncate it",
+                Some("use `round`, `floor`, `ceil` or `trunc`"),
             )),
             Some(Numeric::Real(real)) if is_whole => {
                 site.outcome(Numeric::integer(Some(real as i128)))
             }
             number => Ok(number),
         })?;
-        Ok(Typed { r#type: value.r#type.measure(), ..value })
+        Ok(Fragment { r#type: value.r#type.measure(), ..value })
     }
 }

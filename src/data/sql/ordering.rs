@@ -5,17 +5,23 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use itertools::Itertools;
 use rusqlite::types::ValueRef;
 
-use super::compiler::{Compiler, Outcome, Splices, Typed};
+use super::compiler::{Compiler, Fragment, Outcome, Splices};
 use super::scope::{Field, KeyTerm};
 use super::select::Output;
 use super::token::identifier;
 use super::tree::{Expression, Form, Select, WindowFrame, same_name};
 use crate::data::table::{Kind, Use, date, text_of};
 
+/// With a `LIMIT`, the order picks rows. Text after the first term only breaks ties.
+fn purpose(select: &Select, term: &Expression, value: &Fragment) -> Use {
+    let breaks_ties = value.r#type.kind == Kind::Text && !std::ptr::eq(term, &select.order[0]);
+    if select.limit.is_empty() || breaks_ties { Use::Sort } else { Use::Rank }
+}
+
 impl<'a> Compiler<'a, '_> {
     /// Makes SQLite's order of a value the right one. Words sort after numbers, which hides nothing
     /// unless the order then picks rows, as it does for [`Use::Rank`].
-    pub fn orderable(&mut self, value: &mut Typed, purpose: Use) -> Outcome {
+    pub fn orderable(&mut self, value: &mut Fragment, purpose: Use) -> Outcome {
         value.r#type.check(purpose)?;
         if value.r#type.has_huge {
             self.wrap(value, |site, call| match call.get_raw(0) {
@@ -45,7 +51,7 @@ impl<'a> Compiler<'a, '_> {
     fn sort_key(
         &mut self,
         term: &Expression,
-        mut value: Typed,
+        mut value: Fragment,
         purpose: Use,
         unchanged: Option<String>,
     ) -> Outcome<Splices> {
@@ -66,7 +72,7 @@ impl<'a> Compiler<'a, '_> {
     }
 
     /// A term of a window's or an aggregate's `ORDER BY`.
-    pub fn sorted(&mut self, term: &'a Expression, in_days: bool) -> Outcome<Typed> {
+    pub fn sorted(&mut self, term: &'a Expression, in_days: bool) -> Outcome<Fragment> {
         let mut value = self.expression(term.term())?;
         let kind = value.r#type.kind;
         if in_days && kind == Kind::Date {
@@ -80,22 +86,26 @@ impl<'a> Compiler<'a, '_> {
             value.r#type = Kind::Number.into();
         }
         let splices = self.sort_key(term, value, Use::Rank, None)?;
-        Ok(Typed::new(self.spliced(&term.span, splices)?, kind, &term.span))
+        Ok(Fragment::new(self.spliced(&term.span, splices)?, kind, &term.span))
     }
 
     /// The position of the output that a term names, by its number or its name.
     fn named_output(&self, term: &Expression, outputs: &[Output]) -> Outcome<Option<usize>> {
         match (term.ordinal(), &term.term().form) {
             (Some(number), _) if (1..=outputs.len()).contains(&number) => Ok(Some(number - 1)),
-            (Some(number), _) => Err(self
-                .error(&term.span, format!("there is no item {number}"))
-                .hint(format!("a column of that name is written \"{number}\""))),
+            (Some(number), _) => self.refuse(
+                &term.span,
+                format!("the query selects no column number {number}"),
+                format!("a column of that name is written \"{number}\""),
+            ),
             (_, Form::Column { table: None, name }) => {
                 Ok(outputs.iter().position(|output| same_name(&output.field.name, name)))
             }
-            (_, Form::Text(text)) => Err(self
-                .error(&term.span, "this sorts by a fixed text, and so not at all")
-                .hint(format!("a column is written {}", identifier(text)))),
+            (_, Form::Text(text)) => self.refuse(
+                &term.span,
+                "this sorts by a constant text, which has no effect",
+                format!("a column is written {}", identifier(text)),
+            ),
             _ => Ok(None),
         }
     }
@@ -106,19 +116,15 @@ impl<'a> Compiler<'a, '_> {
         outputs: &[Output],
         splices: &mut Splices,
     ) -> Outcome {
-        let purpose = if select.limit.is_empty() { Use::Sort } else { Use::Rank };
         for term in &select.order {
             let named = self.named_output(term, outputs)?;
             let value = match named {
                 Some(at) => self.typed_output(&outputs[at])?,
                 None => self.expression(term.term())?,
             };
-            splices.extend(self.sort_key(
-                term,
-                value,
-                purpose,
-                named.map(|at| (at + 1).to_string()),
-            )?);
+            let (purpose, position) =
+                (purpose(select, term, &value), named.map(|at| (at + 1).to_string()));
+            splices.extend(self.sort_key(term, value, purpose, position)?);
         }
         Ok(())
     }
@@ -131,7 +137,6 @@ impl<'a> Compiler<'a, '_> {
         fields: &[Field],
         splices: &mut Splices,
     ) -> Outcome {
-        let purpose = if select.limit.is_empty() { Use::Sort } else { Use::Rank };
         let mut is_wrapped = false;
         for term in &select.order {
             let is_it = |output: &Output| matches!(output.term, KeyTerm::Computed(item) if self.same(item.term(), term.term()));
@@ -140,12 +145,12 @@ impl<'a> Compiler<'a, '_> {
             };
             let found = rows.iter().map(find).flatten_ok().next().transpose()?;
             let at = found.ok_or_else(|| {
-                self.error(&term.span, "this is no column of the answer")
+                self.error(&term.span, "this is not a column of the result")
                     .hint("give its position, or its name")
             })?;
             let value =
-                Typed::new(identifier(&fields[at].name), self.type_of(&fields[at])?, &term.span);
-            let position = (at + 1).to_string();
+                Fragment::new(identifier(&fields[at].name), self.type_of(&fields[at])?, &term.span);
+            let (purpose, position) = (purpose(select, term, &value), (at + 1).to_string());
             let key = self.sort_key(term, value, purpose, Some(position.clone()))?;
             is_wrapped |= key[0].1 != position;
             splices.extend(key);
@@ -168,7 +173,7 @@ impl<'a> Compiler<'a, '_> {
         std::iter::successors(Some(window), base).take(named.len() + 1).collect()
     }
 
-    pub fn window(&mut self, window: &'a Expression) -> Outcome<Typed> {
+    pub fn window(&mut self, window: &'a Expression) -> Outcome<Fragment> {
         let measures =
             matches!(window.form, Form::Window { frame: Some(WindowFrame::Distance), .. });
         // Another window may add such a frame to a named one.
@@ -189,11 +194,13 @@ impl<'a> Compiler<'a, '_> {
             if matches!(kind, Kind::Text | Kind::Version | Kind::Unknown) {
                 let message =
                     format!("`range` measures a distance, but this sorts by {}", kind.noun());
-                return Err(self
-                    .error(&term.span, message)
-                    .hint("count rows with `rows`, or sort by a number or a date"));
+                return self.refuse(
+                    &term.span,
+                    message,
+                    "count rows with `rows`, or sort by a number or a date",
+                );
             }
         }
-        Ok(Typed::new(self.spliced(&window.span, splices)?, Kind::Null, &window.span))
+        Ok(Fragment::new(self.spliced(&window.span, splices)?, Kind::Null, &window.span))
     }
 }

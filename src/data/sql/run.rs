@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::compiler::{Compiled, Outcome};
 use crate::catalog::Level;
-use crate::data::options::Options;
+use crate::data::options::{Options, unit_conflict};
 use crate::data::read::{MOST_BYTES, MOST_CELLS};
 use crate::data::table::cells::Cells;
 use crate::data::table::{Frame, SummaryRow, text_of};
@@ -30,12 +30,8 @@ impl Compiled {
         for (name, r#type) in &mut self.columns {
             match (options.unit_of(name), &r#type.unit) {
                 (Some(declared), Some(unit)) if declared != *unit => {
-                    return Err(self.statement.error(
-                        &(0..0),
-                        format!(
-                            "`{name}` is declared in `{declared}`, but this gives it in `{unit}`"
-                        ),
-                    ));
+                    let message = unit_conflict(name, &declared, unit);
+                    return Err(self.statement.error(&(0..0), message));
                 }
                 (declared, _) => r#type.unit = declared.or(r#type.unit.take()),
             }
@@ -143,7 +139,7 @@ impl Compiled {
                     let limit = format!("{MOST_CELLS} cells and {} MiB of text", MOST_BYTES >> 20);
                     return Err(self
                         .runtime
-                        .stop(error(format!("an answer may have at most {limit}"))));
+                        .stop(error(format!("a query's result may have at most {limit}"))));
                 }
             }
             Ok(())

@@ -52,7 +52,7 @@ impl Runtime {
 }
 
 /// One use of a function in a query.
-pub struct Site {
+pub struct CallSite {
     pub runtime: Arc<Runtime>,
     /// An error there, without its message.
     pub blank: Refusal,
@@ -60,7 +60,7 @@ pub struct Site {
     pub origins: Vec<Origin>,
 }
 
-impl Site {
+impl CallSite {
     pub fn stop(&self, message: impl Display, hint: Option<&str>) -> rusqlite::Error {
         let (message, hint) = (message.to_string(), hint.map(String::from));
         self.runtime.stop(Refusal { message, hint, ..self.blank.clone() })
@@ -103,7 +103,7 @@ impl Site {
             ValueRef::Real(real) if real.is_finite() => Ok(Some(Numeric::Real(real))),
             ValueRef::Real(_) => Err(self.reject(
                 value,
-                "cannot be computed with",
+                "cannot be used in arithmetic",
                 Some("leave its row out with `where`"),
             )),
             ValueRef::Text(text) => match str::from_utf8(text).ok().and_then(Numeric::read) {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::compiler::{self, Compiler, Typed};
+use super::compiler::{self, Compiler, Fragment};
 use crate::data::numeric::{Numeric, Outcome, logarithm};
 use crate::data::table::{Kind, Type};
 use crate::diagnostic::Offsets;
@@ -57,9 +57,9 @@ impl Compiler<'_, '_> {
     pub fn call_scalar(
         &mut self,
         name: &str,
-        values: Vec<Typed>,
+        values: Vec<Fragment>,
         span: &Offsets,
-    ) -> compiler::Outcome<Typed> {
+    ) -> compiler::Outcome<Fragment> {
         let found = SCALARS.iter().find(|scalar| (scalar.0, scalar.1) == (name, values.len()));
         let &(_, _, function) = found.ok_or_else(|| self.wrong_count(name, span))?;
         values.iter().try_for_each(|value| self.expect_number(value))?;
@@ -77,14 +77,14 @@ impl Compiler<'_, '_> {
             Kind::Number.into()
         };
         let is_approximate = values.iter().any(|value| value.r#type.is_approximate);
-        Ok(Typed::new(sql, Type { is_approximate, ..r#type }, span))
+        Ok(Fragment::new(sql, Type { is_approximate, ..r#type }, span))
     }
 }
 
 fn freedom(degrees: Numeric) -> Result<f64, &'static str> {
     Some(degrees.float())
         .filter(|&degrees| degrees > 0.0 && degrees <= 1e9)
-        .ok_or("degrees of freedom lie above 0, and up to 10⁹")
+        .ok_or("degrees of freedom must be above 0, and at most 10⁹")
 }
 
 fn whole(number: Numeric, toward: fn(f64) -> f64) -> Outcome {

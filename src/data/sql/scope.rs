@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::compiler::{Compiler, Outcome, Typed};
+use super::compiler::{Compiler, Fragment, Outcome};
 use super::token::identifier;
 use super::tree::{Expression, Form, same_name};
 use crate::data::table::{Kind, Type};
@@ -40,7 +40,7 @@ pub struct Visible {
 pub struct Scope<'a> {
     pub columns: Vec<Visible>,
     /// The items that have an alias, once they are compiled, and whether each aggregates.
-    pub aliases: Vec<(String, Typed, bool)>,
+    pub aliases: Vec<(String, Fragment, bool)>,
     /// What the rows are grouped by, while the expression in hand speaks of whole groups.
     pub keys: Option<Vec<Key<'a>>>,
     pub windows: &'a [(String, Expression)],
@@ -108,11 +108,11 @@ impl<'a> Compiler<'a, '_> {
         table: Option<&str>,
         name: &str,
         span: &Offsets,
-    ) -> Outcome<(Typed, Field)> {
+    ) -> Outcome<(Fragment, Field)> {
         let (sql, field, is_collated) = self.column_untyped(table, name, span)?;
         let mut r#type = self.type_of(&field)?;
         r#type.is_collated |= is_collated;
-        Ok((Typed::new(sql, r#type, span), field))
+        Ok((Fragment::new(sql, r#type, span), field))
     }
 
     fn column_untyped(
@@ -137,9 +137,7 @@ impl<'a> Compiler<'a, '_> {
                 ([first, second, ..], _) => {
                     let hint =
                         format!("write `{0}.{name}` or `{1}.{name}`", first.source, second.source);
-                    return Err(self
-                        .error(span, format!("ambiguous column name `{name}`"))
-                        .hint(hint));
+                    return self.refuse(span, format!("ambiguous column name `{name}`"), hint);
                 }
                 ([], Some((_, _, true))) if let Some(clause) = scope.of_rows => {
                     return Err(self.misplaced_aggregate(span, clause));
@@ -158,7 +156,7 @@ impl<'a> Compiler<'a, '_> {
     }
 
     pub fn misplaced_aggregate(&self, span: &Offsets, clause: &str) -> Refusal {
-        self.error(span, format!("an aggregate cannot stand in {clause}"))
+        self.error(span, format!("an aggregate is not allowed in {clause}"))
             .hint("use `having`, or a subquery")
     }
 
@@ -258,14 +256,11 @@ impl<'a> Compiler<'a, '_> {
             expression.has(&|part| matches!(&part.form, Form::Number(digits) if digits == *name))
         };
         names.find(is_in).map_or(Ok(()), |name| {
-            Err(self
-                .error(
-                    &expression.span,
-                    format!("`{name}` is the number here, and not the column of that name"),
-                )
-                .hint(format!(
-                    "write \"{name}\" for the column, or (select {name}) for the number"
-                )))
+            self.refuse(
+                &expression.span,
+                format!("`{name}` is the number here, and not the column of that name"),
+                format!("write \"{name}\" for the column, or (select {name}) for the number"),
+            )
         })
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::calls::is_aggregate;
-use super::compiler::{Compiler, Outcome, Splices, Typed};
+use super::compiler::{Compiler, Fragment, Outcome, Splices};
 use super::scope::{Content, Field, Key, KeyTerm, Scope, Visible};
 use super::token::identifier;
 use super::tree::{Common, Core, Expression, Form, Item, Select, same_name};
@@ -123,9 +123,7 @@ impl<'a> Compiler<'a, '_> {
                         "`{}` has another type here than in the other parts",
                         output.field.name
                     );
-                    return Err(self
-                        .error(&output.span, message)
-                        .hint("list the columns in place of `*`"));
+                    return self.refuse(&output.span, message, "list the columns in place of `*`");
                 }
                 output.sql = cell.sql;
             }
@@ -137,16 +135,16 @@ impl<'a> Compiler<'a, '_> {
         Ok(fields)
     }
 
-    pub fn typed_output(&mut self, output: &Output) -> Outcome<Typed> {
+    pub fn typed_output(&mut self, output: &Output) -> Outcome<Fragment> {
         let literal = match output.term {
             KeyTerm::Computed(Expression {
                 form: Form::Text(text) | Form::Number(text), ..
             }) => Some(text.clone()),
             _ => None,
         };
-        Ok(Typed {
+        Ok(Fragment {
             literal,
-            ..Typed::new(output.sql.clone(), self.type_of(&output.field)?, &output.span)
+            ..Fragment::new(output.sql.clone(), self.type_of(&output.field)?, &output.span)
         })
     }
 
@@ -293,26 +291,25 @@ impl<'a> Compiler<'a, '_> {
                 })
                 .collect_vec(),
         });
-        let item =
-            match (term.ordinal(), &term.term().form) {
-                (Some(number), _) => {
-                    let item = number.checked_sub(1).and_then(|at| items.nth(at));
-                    Some(item.ok_or_else(|| {
-                        self.error(&term.span, format!("there is no item {number}"))
-                    })?)
-                }
-                (_, Form::Column { table: None, name }) => {
-                    items.find(|(_, alias, _)| alias.is_some_and(|alias| same_name(alias, name)))
-                }
-                _ => None,
-            };
+        let item = match (term.ordinal(), &term.term().form) {
+            (Some(number), _) => {
+                let item = number.checked_sub(1).and_then(|at| items.nth(at));
+                Some(item.ok_or_else(|| {
+                    self.error(&term.span, format!("the query selects no column number {number}"))
+                })?)
+            }
+            (_, Form::Column { table: None, name }) => {
+                items.find(|(_, alias, _)| alias.is_some_and(|alias| same_name(alias, name)))
+            }
+            _ => None,
+        };
         match item {
             Some((key, ..)) if self.resolve(term.term()).is_none() => {
                 Ok(Key { is_collated: key.is_collated || term.is_collated(), ..key })
             }
             Some((.., Some(value))) if !self.same(value.term(), term.term()) => {
-                let message = "this names both a column and an item, and would group by the column";
-                Err(self.error(&term.span, message).hint("give the item another name"))
+                let message = "this is both a column and an alias, and would group by the column";
+                self.refuse(&term.span, message, "choose another alias")
             }
             _ => Ok(self.key(term)),
         }

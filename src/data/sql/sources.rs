@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::comparison::Test;
-use super::compiler::{Compiler, Outcome, Splices, Typed};
+use super::compiler::{Compiler, Fragment, Outcome, Splices};
 use super::scan::{Scanned, column_names};
 use super::scope::{Content, Field, Visible};
 use super::token::identifier;
@@ -40,7 +40,7 @@ impl<'a> Compiler<'a, '_> {
             }
             _ if !source.arguments.is_empty() => {
                 let hint = "name a file in quotes, as in `from \"results/run.csv\"`";
-                return Err(self.error(span, format!("there is no table `{table}`")).hint(hint));
+                return self.refuse(span, format!("there is no table `{table}`"), hint);
             }
             _ => {
                 let at = self.table(table, span)?;
@@ -140,7 +140,7 @@ impl<'a> Compiler<'a, '_> {
             let mut pair = Vec::new();
             for at in [left, right] {
                 let field = self.scope().columns[at].field.clone();
-                pair.push(Typed::new(String::new(), self.type_of(&field)?, span));
+                pair.push(Fragment::new(String::new(), self.type_of(&field)?, span));
             }
             let kinds = [pair[0].r#type.kind.noun(), pair[1].r#type.kind.noun()];
             self.compare(&mut pair, &[Test::Equal])?;
@@ -149,11 +149,13 @@ impl<'a> Compiler<'a, '_> {
                     [one, other] if one != other => {
                         format!("`{name}` is {one} on the left, and is matched with {other}")
                     }
-                    _ => format!("`{name}` is not written alike on both sides"),
+                    _ => format!("`{name}` has a different format on each side"),
                 };
-                return Err(self
-                    .error(span, message)
-                    .hint(format!("join with `on a.{name} = b.{name}`, which converts them")));
+                return self.refuse(
+                    span,
+                    message,
+                    format!("join with `on a.{name} = b.{name}`, which converts them"),
+                );
             }
             let merged = self.merge(&mut pair)?;
             let columns = &mut self.scope().columns;

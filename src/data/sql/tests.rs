@@ -185,12 +185,12 @@ fn what_was_not_meant_is_refused_and_valid_sql_is_not() {
         &[
             ("select count(v > 2) from t", "!filter (where v > 2)"),
             ("select sum(2024) from t", "!write \"2024\""),
-            ("select cast(v as integer) from t", "!`2.7` is not whole"),
+            ("select cast(v as integer) from t", "!`2.7` is not an integer"),
             (
                 "select 1 from t where 1 not in (select * from (select v from t))",
                 "!has a missing value",
             ),
-            ("select k from t where sum(v) > 1", "!an aggregate cannot stand in"),
+            ("select k from t where sum(v) > 1", "!an aggregate is not allowed in"),
             ("select sum(\"2024\"), count(1), log(2, 8), trunc(max(v)) from t", "8,3,3,2"),
             ("select k from t order by k limit 1 offset (select count(*) / 2 from t)", "b"),
             ("select a.* from t a join t b on a.k = b.k order by k desc limit 1", "c,2,1"),

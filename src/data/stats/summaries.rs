@@ -204,7 +204,7 @@ pub fn geomean(all: &[Numeric]) -> Outcome {
 /// The least value that at least this share of all do not exceed, or else a point `between` two.
 pub fn quantile(all: &[Numeric], share: Numeric, between: bool) -> Outcome {
     if !(0.0..=1.0).contains(&share.float()) {
-        return Err("a quantile takes one constant share, from 0 to 1");
+        return Err("a quantile must be a constant from 0 to 1");
     } else if all.is_empty() {
         return Ok(None);
     }

@@ -81,7 +81,7 @@ pub fn column<'a>(
         };
         let [one, other] = [one, other].map(in_words);
         let message =
-            format!("day and month are in doubt: {} may be {one} or {other}", quoted(text));
+            format!("day and month are ambiguous: {} may be {one} or {other}", quoted(text));
         Err(Diagnostic::new(Code::InvalidData, Index(row), message))
     };
     texts.enumerate().map(settle).collect::<Result<_, _>>().map(Some)
@@ -287,7 +287,7 @@ mod tests {
         assert_eq!(read(&["01/02/2024"], Some(Order::Mdy)), "2024-01-02");
         assert_eq!(
             read(&["01/01/2024", "01/02/2024"], None),
-            "1: day and month are in doubt: `01/02/2024` may be 1 February 2024 or 2 January 2024"
+            "1: day and month are ambiguous: `01/02/2024` may be 1 February 2024 or 2 January 2024"
         );
         assert!(read(&["15/01/24"], None).ends_with("15 January 2024 or 24 January 2015"));
         assert!(read(&["13/02/2024", "02/13/2024"], None).starts_with("1: `02/13/2024` has day"));

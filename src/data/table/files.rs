@@ -7,11 +7,10 @@ use itertools::Itertools;
 
 use crate::catalog::{Fact, Query};
 use crate::data::number::{self, Mark};
-use crate::data::options::Options;
-use crate::data::options::toml_text;
-use crate::data::read::{MOST_CELLS, Sheet, mark};
+use crate::data::options::{Options, toml_text};
+use crate::data::read::{MOST_CELLS, Sheet, invalid_at, mark};
 use crate::data::text::quoted;
-use crate::diagnostic::{Code, Location, Refusal, Span};
+use crate::diagnostic::{Refusal, Span};
 use crate::number::Number;
 
 #[derive(Clone)]
@@ -20,7 +19,7 @@ pub struct FileSet {
     /// The names in the pattern, and then the columns of the files.
     pub names: Vec<String>,
     pub rows: usize,
-    /// That of each of its values.
+    /// The evidence for each of its values.
     pub evidence: Fact,
     /// The results that tell how the files were made.
     pub records: Vec<Query>,
@@ -87,10 +86,9 @@ impl Part {
     }
 
     fn mark(&self, at: usize) -> Mark {
-        if let Field::Column(column) = self.fields[at] {
-            self.sheet_mark(column)
-        } else {
-            Mark::Point
+        match self.fields[at] {
+            Field::Column(column) => self.sheet_mark(column),
+            _ => Mark::Point,
         }
     }
 
@@ -133,11 +131,8 @@ impl FileSet {
         records: Vec<Query>,
     ) -> Result<Self, Refusal> {
         let captures = parts[0].captures.iter().map(|(name, _)| name);
-        let names = captures
-            .chain(parts.iter().flat_map(|part| &part.sheet.names))
-            .unique()
-            .cloned()
-            .collect_vec();
+        let columns = parts.iter().flat_map(|part| &part.sheet.names);
+        let names = captures.chain(columns).unique().cloned().collect_vec();
         options.check_columns(&names)?;
         for part in &mut parts {
             let field = |name: &String| {
@@ -198,7 +193,7 @@ impl FileSet {
         }))
     }
 
-    /// If only some files have a column, the error is in the first of the fewer.
+    /// If only some files have a column, the error names the first file of the minority.
     fn check_present(&self, at: usize) -> Result<(), Refusal> {
         let (lacking, having): (Vec<_>, Vec<_>) =
             self.parts.iter().partition(|part| matches!(part.fields[at], Field::Absent));
@@ -206,30 +201,16 @@ impl FileSet {
         if lacking.is_empty() || self.options.optional.contains(name) {
             return Ok(());
         }
-        let (odd, message) = match lacking.len() <= having.len() {
-            true => (
-                lacking[0],
-                format!(
-                    "this file has no column `{name}`, which {} of the {} files have",
-                    having.len(),
-                    self.count()
-                ),
-            ),
-            false => (
-                having[0],
-                format!(
-                    "this file has a column `{name}`, which {} of the {} files lack",
-                    lacking.len(),
-                    self.count()
-                ),
-            ),
+        let (odd, has, others, verb) = match lacking.len() <= having.len() {
+            true => (lacking[0], "no", having.len(), "have"),
+            false => (having[0], "a", lacking.len(), "lack"),
         };
-        let (location, advice) = (
-            Location::Span(odd.sheet.header()),
-            self.options.advice("optional", &format!("[{}]", toml_text(name))),
+        let all = self.count();
+        let message = format!(
+            "this file has {has} column `{name}`, which {others} of the {all} files {verb}"
         );
-        let error = Refusal { location, code: Some(Code::InvalidData), ..Refusal::input(message) };
-        Err(error.hint(format!(
+        let advice = self.options.advice("optional", &format!("[{}]", toml_text(name)));
+        Err(invalid_at(odd.sheet.header(), message).hint(format!(
             "rename the column, or narrow the pattern; if its values are missing there, {advice}"
         )))
     }
@@ -241,7 +222,6 @@ impl FileSet {
     }
 
     pub fn error(&self, row: usize, at: usize, message: impl Display) -> Refusal {
-        let location = Location::Span(self.span(row, at));
-        Refusal { location, code: Some(Code::InvalidData), ..Refusal::input(message) }
+        invalid_at(self.span(row, at), message)
     }
 }

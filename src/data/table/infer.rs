@@ -10,8 +10,7 @@ use super::files::FileSet;
 use super::types::{Kind, Type, boolean, unit_of_name};
 use super::{Column, date, version};
 use crate::data::number::{self, Mark, has_digit, is_blank};
-use crate::data::options::Declared;
-use crate::data::options::toml_text;
+use crate::data::options::{Declared, toml_text};
 use crate::data::text::quoted;
 use crate::diagnostic::Refusal;
 use crate::number::Unit;
@@ -73,8 +72,8 @@ pub(super) struct Distinct<'a> {
     pub cells: Vec<(&'a str, Mark, usize)>,
 }
 
-/// A value for each of them.
-pub(super) struct Typed {
+/// The value of each distinct cell, and their type.
+pub(super) struct Parsed {
     values: Vec<Value>,
     r#type: Type,
 }
@@ -101,28 +100,33 @@ impl<'a> Distinct<'a> {
         self.cells.iter().map(|&(text, ..)| text).filter(|text| !is_blank(text))
     }
 
+    /// How to declare the column's unit.
+    pub fn unit_advice(&self, unit: &str) -> String {
+        self.files.options.column_advice("units", &self.files.names[self.at], unit)
+    }
+
     pub fn error(&self, index: usize, what: &str) -> Refusal {
         let (text, _, row) = self.cells[index];
         self.files.error(row, self.at, format!("{} {what}", quoted(text)))
     }
 
-    /// A column that can be shown as it is typed, but not used, comes with the reason.
+    /// If no type can be inferred, the column is text that can only be shown, and comes with the error.
     fn typed(
         &self,
         declared: Option<Declared>,
         unit: Option<Unit>,
-    ) -> Result<(Typed, Option<Refusal>), Refusal> {
+    ) -> Result<(Parsed, Option<Refusal>), Refusal> {
         let Some(declared) = declared else {
             return Ok(match self.inferred(unit) {
                 Ok(typed) => (typed, None),
-                Err(error) => (Typed { r#type: Kind::Unknown.into(), ..self.texts() }, Some(error)),
+                Err(error) => {
+                    (Parsed { r#type: Kind::Unknown.into(), ..self.texts() }, Some(error))
+                }
             });
         };
         let typed = match declared {
             Declared::Text => return Ok((self.texts(), None)),
-            Declared::Boolean => {
-                self.each(Kind::Boolean.into(), |_, text| boolean(text, true).map(Value::from))
-            }
+            Declared::Boolean => self.booleans(),
             Declared::Version => self.versions(),
             Declared::Date => {
                 self.dates()?.unwrap_or_else(|| self.each(Kind::Date.into(), |_, _| None))
@@ -138,29 +142,18 @@ impl<'a> Distinct<'a> {
                 _ => false,
             });
         let has_misfit = typed.r#type.has_words || declared == Declared::Integer;
-        match misfit.filter(|_| has_misfit) {
-            None => Ok((typed, None)),
-            Some(index) => Err(self
-                .error(index, &format!("is not of the declared type, {}", declared.name()))
-                .hint(
-                    self.files
-                        .options
-                        .advice("missing", &format!("[{}]", toml_text(self.cells[index].0))),
-                )),
-        }
+        let Some(index) = misfit.filter(|_| has_misfit) else { return Ok((typed, None)) };
+        let missing = format!("[{}]", toml_text(self.cells[index].0));
+        let error = self.error(index, &format!("is not of the declared type, {}", declared.name()));
+        Err(error.hint(self.files.options.advice("missing", &missing)))
     }
 
-    fn inferred(&self, unit: Option<Unit>) -> Result<Typed, Refusal> {
+    fn inferred(&self, unit: Option<Unit>) -> Result<Parsed, Refusal> {
         let mut present = self.present();
         let is_boolean = |text| boolean(text, false).is_some();
-        if present.clone().any(is_boolean)
-            && present
-                .clone()
-                .all(|text| is_boolean(text) || ["0", "1", "0.0", "1.0"].contains(&text))
-        {
-            return Ok(
-                self.each(Kind::Boolean.into(), |_, text| boolean(text, true).map(Value::from))
-            );
+        let may_be_boolean = |text| is_boolean(text) || ["0", "1", "0.0", "1.0"].contains(&text);
+        if present.clone().any(is_boolean) && present.clone().all(may_be_boolean) {
+            return Ok(self.booleans());
         }
         let amounts = self.amounts(false);
         let others = self.cells.iter().zip(&amounts).filter(|(_, amount)| amount.is_none());
@@ -192,11 +185,8 @@ impl<'a> Distinct<'a> {
         let is_plain = |&(text, mark, _): &(&str, Mark, usize)| {
             number::plain(text, mark).is_some_and(|plain| plain == text)
         };
-        let amounts = amounts
-            .into_iter()
-            .zip(&self.cells)
-            .map(|(amount, cell)| amount.filter(|_| is_plain(cell)))
-            .collect_vec();
+        let plain = |(amount, cell): (Option<_>, _)| amount.filter(|_| is_plain(cell));
+        let amounts = amounts.into_iter().zip(&self.cells).map(plain).collect_vec();
         if amounts.iter().all(Option::is_none) {
             Ok(self.texts())
         } else {
@@ -205,7 +195,7 @@ impl<'a> Distinct<'a> {
     }
 
     /// A cell that `read` cannot read stays a word.
-    pub fn each(&self, mut r#type: Type, read: impl Fn(usize, &str) -> Option<Value>) -> Typed {
+    pub fn each(&self, mut r#type: Type, read: impl Fn(usize, &str) -> Option<Value>) -> Parsed {
         let mut value = |(index, &(text, ..)): (usize, &(&str, _, _))| match is_blank(text) {
             true => Value::Null,
             false => read(index, text).unwrap_or_else(|| {
@@ -213,15 +203,19 @@ impl<'a> Distinct<'a> {
                 Value::Text(text.into())
             }),
         };
-        Typed { values: self.cells.iter().enumerate().map(&mut value).collect(), r#type }
+        Parsed { values: self.cells.iter().enumerate().map(&mut value).collect(), r#type }
     }
 
-    fn versions(&self) -> Typed {
+    fn booleans(&self) -> Parsed {
+        self.each(Kind::Boolean.into(), |_, text| boolean(text, true).map(Value::from))
+    }
+
+    fn versions(&self) -> Parsed {
         self.each(Kind::Version.into(), |_, text| version::key(text).map(Value::Text))
     }
 
     /// Among words, a dash is a word, and among codes such as `EU`, so is `NA`.
-    fn texts(&self) -> Typed {
+    fn texts(&self) -> Parsed {
         let mut words = self
             .present()
             .filter(|text| !text.bytes().all(|byte| byte.is_ascii_digit()))
@@ -238,10 +232,10 @@ impl<'a> Distinct<'a> {
         let value = |&(text, ..): &(&str, _, _)| {
             if is_missing(text) { Value::Null } else { Value::Text(text.into()) }
         };
-        Typed { values: self.cells.iter().map(value).collect(), r#type: Kind::Text.into() }
+        Parsed { values: self.cells.iter().map(value).collect(), r#type: Kind::Text.into() }
     }
 
-    fn dates(&self) -> Result<Option<Typed>, Refusal> {
+    fn dates(&self) -> Result<Option<Parsed>, Refusal> {
         let options = &self.files.options;
         let dates = date::column(self.cells.iter().map(|&(text, ..)| text), options.dates)
             .map_err(|error| {

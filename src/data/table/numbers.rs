@@ -4,12 +4,18 @@ use itertools::Itertools;
 use rusqlite::types::Value;
 
 use super::amount::{Amount, Notation};
-use super::infer::{Distinct, Typed};
+use super::infer::{Distinct, Parsed};
 use super::types::{Kind, Type, sql_number};
 use crate::data::number::{Mark, has_digit};
 use crate::data::text::quoted;
 use crate::diagnostic::Refusal;
 use crate::number::{Dimension, Unit};
+
+pub const SHORT_CLOCK: &str = "may be hours and minutes, or minutes and seconds";
+
+pub fn short_clock_hint(advice: &str) -> String {
+    format!("give the unit of the last field, `min` or `s`: {advice}")
+}
 
 impl Distinct<'_> {
     /// Where a number `is_expected`, it may have zeros in front.
@@ -29,7 +35,7 @@ impl Distinct<'_> {
         &self,
         amounts: Vec<Option<Amount>>,
         declared: Option<Unit>,
-    ) -> Result<Typed, Refusal> {
+    ) -> Result<Parsed, Refusal> {
         let all = || {
             amounts.iter().enumerate().filter_map(|(index, amount)| Some((index, amount.as_ref()?)))
         };
@@ -50,11 +56,7 @@ impl Distinct<'_> {
             };
             let what =
                 format!("has no `{unit}`, but {} in its column has", quoted(self.cells[marked].0));
-            return Err(self.error(bare, &what).hint(self.files.options.column_advice(
-                "units",
-                &self.files.names[self.at],
-                &unit,
-            )));
+            return Err(self.error(bare, &what).hint(self.unit_advice(&unit)));
         }
         // Beside `1:02:03`, `59:30` is minutes and seconds, but `09:30` may be a time of day.
         let mut short = all().filter(|(_, amount)| {
@@ -66,10 +68,9 @@ impl Distinct<'_> {
         if let Some((index, _)) =
             short.clone().next().filter(|_| declared.is_none() && !short.any(is_minutes))
         {
-            let advice = self.files.options.column_advice("units", &self.files.names[self.at], "s");
             return Err(self
-                .error(index, "may be hours and minutes, or minutes and seconds")
-                .hint(format!("give the unit of its last field, `min` or `s`: {advice}")));
+                .error(index, SHORT_CLOCK)
+                .hint(short_clock_hint(&self.unit_advice("s"))));
         }
         let unit = declared.clone().or_else(|| match (units.first()?, notation) {
             (unit, Notation::Converted) => {
@@ -95,11 +96,8 @@ impl Distinct<'_> {
         let r#type = Type { unit: unit.clone(), notation, ..Kind::Number.into() };
         Ok(self.each(r#type, |index, text| match &amounts[index] {
             Some(amount) => in_unit(amount).map(|number| sql_number(&number)),
-            None => text
-                .parse()
-                .ok()
-                .filter(|real: &f64| real.is_infinite() && !has_digit(text))
-                .map(Value::Real),
+            None if has_digit(text) => None,
+            None => text.parse().ok().filter(|real: &f64| real.is_infinite()).map(Value::Real),
         }))
     }
 }

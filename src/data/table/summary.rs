@@ -10,6 +10,7 @@ use crate::data::options::toml_text;
 use crate::data::sql::{identifier, text_literal};
 use crate::data::text::quoted;
 use crate::diagnostic::Refusal;
+use crate::tex::among;
 
 const TOTALS: &str = "total totals subtotal sum sums overall average averages avg mean means median \
     sd std stdev stddev gesamt gesamtergebnis summe mittelwert somme moyenne totale totaal suma \
@@ -45,13 +46,13 @@ impl Frame {
                     let contains = |word: &&str| {
                         memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some()
                     };
-                    let shape = Shape {
+                    let grid = Grid {
                         rows: part.rows(),
                         columns: part.sheet.names.len(),
                         text: &|row, column| part.cell(row, column).into(),
                         mark: &|column| part.sheet_mark(column),
                     };
-                    let found = shape.find(["otal", "OTAL"].iter().any(contains));
+                    let found = grid.find(["otal", "OTAL"].iter().any(contains));
                     found
                         .into_iter()
                         .map(|found| SummaryRow { row: part.start + found.row, ..found })
@@ -60,13 +61,13 @@ impl Frame {
             // In what a program made, a row is a total only if it says so.
             backing => {
                 let text = |row, column| self.text(row, column);
-                let shape = Shape {
+                let grid = Grid {
                     rows: self.rows,
                     columns: self.names.len(),
                     text: &text,
                     mark: &|_| Mark::Point,
                 };
-                let mut found = shape.find(self.rows <= MOST_SEARCHED);
+                let mut found = grid.find(self.rows <= MOST_SEARCHED);
                 found
                     .retain(|found| found.is_total && found.label.to_lowercase().contains("total"));
                 if let Backing::Answer(carried) = backing {
@@ -81,8 +82,8 @@ impl Frame {
         })
     }
 
-    /// Says that `reader` would count a summary row.
-    pub fn summary_error(&self, summary: &SummaryRow, reader: &str) -> Refusal {
+    /// The error for a summary row that `user`, a query or a chart, would include.
+    pub fn summary_error(&self, summary: &SummaryRow, user: &str) -> Refusal {
         let row = match summary.label.is_empty() {
             true => "this row".into(),
             false => format!("the row {}", quoted(&summary.label)),
@@ -91,40 +92,34 @@ impl Frame {
         let at = (0..self.names.len())
             .find(|&at| self.text(summary.row, at) == summary.label)
             .unwrap_or(0);
-        let hint =
-            self.files().map_or("leave it out with `where`".into(), |files| {
-                let name = &self.names[at];
-                let is_bare = name.starts_with(char::is_alphabetic)
-                    && name.chars().all(|c| c.is_alphanumeric() || c == '_');
-                let name = if is_bare { name.clone() } else { identifier(name) };
-                let alike = self
-                    .summary_rows()
-                    .iter()
-                    .filter(|other| self.text(other.row, at) == other.label);
-                let test =
-                    match &alike.map(|other| text_literal(&other.label)).unique().collect_vec()[..]
-                    {
-                        _ if summary.label.is_empty() => "is null".into(),
-                        [label] => format!("= {label}"),
-                        labels if labels.len() <= 5 => format!("in ({})", labels.join(", ")),
-                        _ => "like '%total%'".into(),
-                    };
-                let skip = files.options.advice("skip", &toml_text(&format!("{name} {test}")));
-                format!(
-                    "if it is data, say `rows=all`; if not, leave it out with `where`, or {skip}"
-                )
-            });
+        let hint = self.files().map_or("leave it out with `where`".into(), |files| {
+            let name = &self.names[at];
+            let is_bare = name.starts_with(char::is_alphabetic)
+                && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+            let name = if is_bare { name.clone() } else { identifier(name) };
+            let alike =
+                self.summary_rows().iter().filter(|one| self.text(one.row, at) == one.label);
+            let labels = alike.map(|one| text_literal(&one.label)).unique().collect_vec();
+            let test = match &labels[..] {
+                _ if summary.label.is_empty() => "is null".into(),
+                [label] => format!("= {label}"),
+                labels if labels.len() <= 5 => format!("in ({})", labels.join(", ")),
+                _ => "like '%total%'".into(),
+            };
+            let skip = files.options.advice("skip", &toml_text(&format!("{name} {test}")));
+            format!("if it is data, add `rows=all`; if not, leave it out with `where`, or {skip}")
+        });
         self.error(
             summary.row,
             at,
-            format!("{row} seems to be {what}, and {reader} would take it for data"),
+            format!("{row} seems to be {what}, and {user} would treat it as data"),
         )
         .hint(hint)
     }
 }
 
-/// A table, as far as its cells are asked for.
-struct Shape<'a, 'f> {
+/// A table whose cells are fetched on demand.
+struct Grid<'a, 'f> {
     rows: usize,
     columns: usize,
     /// By row and column.
@@ -132,11 +127,7 @@ struct Shape<'a, 'f> {
     mark: &'f dyn Fn(usize) -> Mark,
 }
 
-fn among(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
-}
-
-impl<'a> Shape<'a, '_> {
+impl<'a> Grid<'a, '_> {
     /// In order. Unless the word "total" `may_occur`, only the first and the last rows are read.
     fn find(&self, may_occur: bool) -> Vec<SummaryRow> {
         if self.rows == 0 {
@@ -199,7 +190,7 @@ impl<'a> Shape<'a, '_> {
             .collect_vec();
         let terms = if numbers.len() > 1 { 2 } else { 3 };
         let sums = numbers.iter().filter(|&&(column, total)| {
-            is_telling(total) && self.is_sum(total, 1..end, column, terms)
+            is_distinctive(total) && self.is_sum(total, 1..end, column, terms)
         });
         let count = sums.count();
         count > 0
@@ -209,8 +200,8 @@ impl<'a> Shape<'a, '_> {
 
     /// The rows above `end` that this column calls totals.
     ///
-    /// A `total` in several rows may be just a value of its column, and `Total protein` a name.
-    /// Those count only if they add up to the other rows.
+    /// `Total protein` is a name, and a recurring `total` may be a category, as of eclipses. They
+    /// count if they add up to the other rows, or if `total` occurs once for each set of the others.
     fn named_totals(&self, column: usize, end: usize) -> Vec<SummaryRow> {
         let split = |row: usize| {
             let text = (self.text)(row, column);
@@ -229,10 +220,9 @@ impl<'a> Shape<'a, '_> {
         }
         let others =
             (0..end).filter(|row| named.binary_search_by_key(row, |named| named.0).is_err());
-        let labels: rustc_hash::FxHashSet<_> = others
+        let labels = others
             .clone()
-            .map(|row| (self.text)(row, column).to_lowercase().replace(['-', ':', '.'], ""))
-            .collect();
+            .counts_by(|row| (self.text)(row, column).to_lowercase().replace(['-', ':', '.'], ""));
         // Published totals are often rounded apart from their parts.
         let adds_up = (0..self.columns).any(|at| {
             let total: f64 = named.iter().filter_map(|named| self.value(named.0, at)).sum();
@@ -240,10 +230,13 @@ impl<'a> Shape<'a, '_> {
             total != 0.0 && end >= 3 * named.len() && (sum - total).abs() <= 0.005 * total.abs()
         });
         let bare = named.iter().filter(|(.., rest)| rest.is_empty()).count();
+        let recurring = labels.values().filter(|&&count| count > 1).count();
+        let is_regular =
+            bare == 1 || (recurring > 1 && labels.values().all(|&count| count <= bare));
         let is_total = |(_, word, rest): &&(usize, &str, String)| {
             adds_up
                 || *word == "subtotal"
-                || if rest.is_empty() { bare == 1 } else { labels.contains(rest) }
+                || if rest.is_empty() { is_regular } else { labels.contains_key(rest) }
         };
         let found = |&(row, ..): &(usize, _, _)| SummaryRow {
             row,
@@ -335,11 +328,15 @@ impl<'a> Shape<'a, '_> {
                 .filter(|&total| total != 0.0 && self.is_sum(total, 0..row, column, 2))
         };
         let sums: Vec<f64> = (0..self.columns).filter_map(is_sum).collect();
-        if unlike { !sums.is_empty() } else { sums.len() > 1 && sums.into_iter().any(is_telling) }
+        if unlike {
+            !sums.is_empty()
+        } else {
+            sums.len() > 1 && sums.into_iter().any(is_distinctive)
+        }
     }
 }
 
-/// Small counts add up by chance.
-fn is_telling(sum: f64) -> bool {
+/// Whether a sum is unlikely to match by chance, as small counts do.
+fn is_distinctive(sum: f64) -> bool {
     sum.abs() >= 10.0 || sum.fract() != 0.0
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::types::unit_of_name;
 use super::{FileSet, Frame, Part, Use, cells, text_of};
 use crate::catalog::Fact;
 use crate::data::number::{Mark, plain};
@@ -98,6 +99,18 @@ fn per_cent_in_a_header_is_a_whole_word() {
 }
 
 #[test]
+fn a_header_may_name_a_size_or_a_time() {
+    let unit = |name| unit_of_name(name).map_or("-".into(), |unit| unit.to_string());
+    let named = ["ms", "time_ms_mean", "Time (s)", "Peak [GiB]", "Seconds", "wait (min)"];
+    assert_eq!(named.map(unit).join(" "), "ms ms s GiB s min");
+    for name in
+        ["ms_ssim", "MB/s", "tokens_per_s", "year", "time_min", "Params (B)", "Cohen's d", "s"]
+    {
+        assert_eq!(unit(name), "-", "{name}");
+    }
+}
+
+#[test]
 fn only_what_could_be_versions_is_ambiguous() {
     let check = |name, cells| {
         let r#type = column(name, cells, "").type_of(1).unwrap();
@@ -107,8 +120,12 @@ fn only_what_could_be_versions_is_ambiguous() {
     assert_eq!(check("v", "1.1|1.2|1.10"), [true, true]);
     assert_eq!(check("python", "3.9|3.12"), [false, true]);
     assert_eq!(check("v", "Control|control"), [true, true]);
-    for clean in
-        ["0.80|0.90|0.1|0.2", "1.10|1.25|2.50", "1|1.0|2.5", "3.9|3.12", "1.5|1.50|1.05", "A|a"]
+    assert_eq!(check("torch", "1.13|2.9|2.12"), [false, true]);
+    assert_eq!(check("seconds", "2.9|2.12"), [false; 2]);
+    let measurements = ["2.9|2.12|3.456", "2.9|2.12|2.47", "2.9|2.12|2.05", "0.9|0.12", "2.9|3.12"];
+    for clean in ["0.80|0.90|0.1|0.2", "1.10|1.25|2.50", "1|1.0|2.5", "1.5|1.50|1.05", "A|a"]
+        .into_iter()
+        .chain(measurements)
     {
         assert_eq!(check("v", clean), [false; 2], "{clean}");
     }
@@ -152,6 +169,8 @@ fn totals_are_found_wherever_they_stand() {
         ),
         ("k,v\nWorld,70\nAsia,40\nEurope,10\nAfrica,20\n", &[0]),
         ("y,sex,v\n2020,Total,3\n2020,M,1\n2020,F,2\n2021,Total,7\n2021,M,3\n2021,F,4\n", &[0, 3]),
+        ("y,sex,rate\n1,Total,5.5\n1,M,5\n1,F,6\n2,Total,7.4\n2,M,7\n2,F,8\n", &[0, 3]),
+        ("eclipse,v\nTotal,7\nRing,4\nTotal,2\nPartial,1\nPartial,3\nPartial,5\n", &[]),
         ("k,v\nTotal protein,7\nAlbumin,4\nUrea,5\nSodium,1\n", &[]),
         ("k,v\na,10\nb,6\nc,4\n", &[]),
     ] {

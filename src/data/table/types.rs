@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rusqlite::types::Value;
 
 use super::amount::{Amount, Notation};
 use super::{Column, Frame, cells, date, version};
 use crate::data::number::{self, Mark};
-use crate::number::{Number, Unit};
+use crate::number::{Dimension, Number, Unit};
+use crate::tex::among;
 
-/// What a value is to SQLite follows from this.
+/// The kind of a value, which decides how SQLite stores it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     /// Always missing.
@@ -52,11 +54,11 @@ pub struct Type {
     /// Whether its dates are written with a time, and whether some were typed with an offset.
     pub has_time: bool,
     pub has_offsets: bool,
-    /// Whether it comes from numbers beyond −1 or 1, which are no fractions.
+    /// Whether its source has numbers beyond −1 or 1, so that it is not a fraction.
     pub is_large: bool,
     /// Whether it comes from a column of a file that has only one number.
     pub is_lone: bool,
-    /// Whether it was multiplied by 100, and so is no fraction either, however it is divided.
+    /// Whether it was multiplied by 100, so that it is a percentage however small it is.
     pub is_hundredfold: bool,
     /// Whether its last digits are rounding noise, as those of a mean are.
     pub is_approximate: bool,
@@ -83,7 +85,7 @@ impl From<Kind> for Type {
 }
 
 impl Type {
-    /// The type of a number that is computed from this one, and is measured as it is.
+    /// The type of a number that is computed from this one and keeps its unit.
     pub fn measure(&self) -> Self {
         let Self { notation, is_large, is_lone, is_hundredfold, is_approximate, .. } = *self;
         Self {
@@ -105,10 +107,7 @@ impl Type {
                 let is_short = |notation| notation == Notation::ShortClock;
                 let fits = amount.notation == Notation::Bare
                     || is_short(amount.notation) == is_short(self.notation);
-                amount
-                    .in_unit(self.unit.as_ref())
-                    .filter(|_| fits)
-                    .map(|number| sql_number(&number))
+                fits.then_some(sql_number(&amount.in_unit(self.unit.as_ref())?))
             }
             Kind::Boolean => boolean(text, true).map(Value::from),
             Kind::Date => {
@@ -124,12 +123,9 @@ impl Type {
 /// `true` or `yes`, in any letter case, or their opposites. Where a boolean `is_expected`, also
 /// their first letters, and 1 or 0.
 pub fn boolean(text: &str, is_expected: bool) -> Option<bool> {
-    let is_among = |words: [&str; 6]| {
-        words
-            .iter()
-            .take(if is_expected { 6 } else { 2 })
-            .any(|word| word.eq_ignore_ascii_case(text))
-    };
+    let count = if is_expected { 6 } else { 2 };
+    let is_among =
+        |words: [&str; 6]| words[..count].iter().any(|word| word.eq_ignore_ascii_case(text));
     let is_true = is_among(["true", "yes", "t", "y", "1", "1.0"]);
     (is_true || is_among(["false", "no", "f", "n", "0", "0.0"])).then_some(is_true)
 }
@@ -141,18 +137,42 @@ pub fn sql_number(number: &Number) -> Value {
     cells::number(&text).try_into().expect("digits are UTF-8")
 }
 
-/// `%`, if that is a whole word of a column's name. The `%` of `95% CI` belongs to its number.
+/// The unit that a column's name gives: `%`, a size or a time. The `%` of `95% CI` belongs to its number.
 pub fn unit_of_name(name: &str) -> Option<Unit> {
     let mut words = name.split(|c: char| !c.is_alphanumeric());
-    let is_word = |word: &str| {
-        ["pct", "percent", "percentage"].iter().any(|known| known.eq_ignore_ascii_case(word))
-    };
+    let is_word = |word: &str| among("pct percent percentage", &word.to_lowercase());
     let is_sign = |(at, _)| {
-        !name[..at].trim_end().ends_with(|c: char| c.is_ascii_digit())
-            || name[..at]
-                .trim_end()
-                .trim_end_matches(|c: char| c.is_ascii_digit())
-                .ends_with(char::is_alphabetic)
+        let before = name[..at].trim_end();
+        let stem = before.trim_end_matches(|c: char| c.is_ascii_digit());
+        stem == before || stem.ends_with(char::is_alphabetic)
     };
-    (words.any(is_word) || name.match_indices('%').any(is_sign)).then(Unit::percent)
+    (words.any(is_word) || name.match_indices('%').any(is_sign))
+        .then(Unit::percent)
+        .or_else(|| size_or_time(name))
+}
+
+/// The unit of `ms`, `time_ms_mean` or `Size (GiB)`, but not of `ms_ssim`, `MB/s` or `year`.
+fn size_or_time(name: &str) -> Option<Unit> {
+    let words = name
+        .split(|c: char| c.is_whitespace() || "_-.,()[]".contains(c))
+        .filter(|word| !word.is_empty())
+        .collect_vec();
+    if name.contains('/') || words.iter().any(|word| word.eq_ignore_ascii_case("per")) {
+        return None;
+    }
+    let unit = |(at, word): (usize, &&str)| {
+        let is_last = at > 0 && at + 1 == words.len();
+        let is_meant = match &*word.to_lowercase() {
+            // These are more often billions, an effect size, or a part of a date.
+            word if among("b d bit byte second minute hour hr day week month year yr", word) => {
+                false
+            }
+            "min" | "h" => is_last && name.ends_with([')', ']']),
+            "s" | "us" | "ns" | "ps" => is_last,
+            _ => at > 0 || words.len() == 1,
+        };
+        Unit::read(word)
+            .filter(|unit| is_meant && matches!(unit.dimension, Dimension::Size | Dimension::Time))
+    };
+    words.iter().enumerate().filter_map(unit).exactly_one().ok()
 }

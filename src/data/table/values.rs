@@ -149,12 +149,8 @@ impl Origin {
     /// Each value as SQLite writes it, with the text of each cell that has it.
     pub fn typed_texts(&self) -> impl Iterator<Item = (String, String)> {
         let mut seen = rustc_hash::FxHashSet::default();
-        let cells = self
-            .column
-            .cells
-            .iter()
-            .enumerate()
-            .map(|(row, cell)| (cell, self.frame.text(row, self.at)));
+        let texts = (0..self.frame.rows).map(|row| self.frame.text(row, self.at));
+        let cells = self.column.cells.iter().zip(texts);
         let cells =
             cells.filter(move |(cell, text)| *cell != ValueRef::Null && seen.insert(text.clone()));
         cells.map(|(cell, text)| (text_of(cell).into(), text.into()))
@@ -167,8 +163,8 @@ pub(super) fn column(table: &Table, at: usize) -> Column {
     let unit = values.clone().find_map(Value::unit);
     let mut cells = Cells::default();
     for value in values.clone() {
-        let converted = value.unit().filter(|own| Some(own) != unit.as_ref());
-        let converted = converted.and_then(|own| own.convert(value.exact()?, unit.as_ref()?));
+        let from = value.unit().filter(|from| Some(from) != unit.as_ref());
+        let converted = from.and_then(|from| from.convert(value.exact()?, unit.as_ref()?));
         match (converted, value.number().filter(|number| number.is_finite())) {
             (Some(number), _) => cells.push((&sql_number(&number)).into()),
             _ if value.is_integer() => cells.push(cells::number(value.plain())),

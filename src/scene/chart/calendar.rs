@@ -84,9 +84,9 @@ impl Every {
         let times =
             first.series(stride).map(|time| (time.duration_since(EPOCH).as_secs() as f64, time));
         let times = times.take_while(|&(seconds, _)| seconds <= scale.high);
-        let ((own, larger), mut before) = (self.formats(), String::new());
+        let ((format, larger), mut before) = (self.formats(), String::new());
         let tick = |(at, time): (f64, DateTime)| {
-            let mut lines = vec![Label::text(time.strftime(own))];
+            let mut lines = vec![Label::text(time.strftime(format))];
             let context = time.strftime(larger).to_string();
             if context != before {
                 lines.push(Label::text(&context));

@@ -22,7 +22,7 @@ mod text;
 mod ticks;
 
 use super::{Dash, Label, Scene};
-use crate::number::{Form, Number, Numeral, Scale, Style};
+use crate::number::{Form, Number, Numeral, Scale, Style, Unit};
 pub use paint::{Paint, Sample};
 use panels::Panel;
 pub use scale::Spacing;
@@ -83,6 +83,8 @@ pub struct Axis {
     spacing: Spacing,
     names: Option<Names>,
     limits: [Option<f64>; 2],
+    /// Whether its numbers are percentages already.
+    is_percent: bool,
 }
 
 /// Names for the positions 0, 1, 2, ….
@@ -103,7 +105,13 @@ impl Names {
 impl Axis {
     /// An axis of numbers. On a logarithmic one they must all be positive.
     pub fn new(title: Label, spacing: Spacing) -> Self {
-        Self { title, spacing, names: None, limits: [None; 2] }
+        let is_percent = title.plain().contains('%');
+        Self { title, spacing, names: None, limits: [None; 2], is_percent }
+    }
+
+    /// Gives the unit of its numbers, for an axis whose title an author may have chosen.
+    pub fn in_unit(self, unit: Option<&Unit>) -> Self {
+        Self { is_percent: unit.is_some_and(Unit::is_percent), ..self }
     }
 
     pub fn linear(title: Label) -> Self {
@@ -246,13 +254,15 @@ impl Chart {
     pub fn styled(mut self, style: Style) -> Self {
         let is_histogram = matches!(self.mark, Mark::Histogram(_));
         let axis = if is_histogram { &mut self.x } else { &mut self.y };
-        if style.form == Some(Form::Percent) && !axis.title.plain().contains('%') {
+        if style.form == Some(Form::Percent) && !std::mem::replace(&mut axis.is_percent, true) {
             let hundred = |value: f64| {
                 Number::from_f64(value).map_or(value, |number| number.shifted(2).to_f64())
             };
-            let unit = if axis.title.plain().is_empty() { "%" } else { " (%)" };
-            (axis.title, axis.limits) =
-                (axis.title.clone().then(unit), axis.limits.map(|end| end.map(hundred)));
+            let title = axis.title.plain();
+            if !title.contains('%') {
+                axis.title = axis.title.clone().then(if title.is_empty() { "%" } else { " (%)" });
+            }
+            axis.limits = axis.limits.map(|end| end.map(hundred));
             let rules = self.rules.iter_mut().filter(|rule| rule.is_on_x == is_histogram);
             rules.for_each(|rule| rule.at = hundred(rule.at));
             let panels = self.facets.iter_mut().flat_map(|(_, series)| series);

@@ -11,7 +11,7 @@ use crate::scene::Label;
 const MOST_DIGITS: u32 = 12;
 const MOST_WHOLE_DIGITS: u32 = 40;
 
-/// Labels for numerals that stand together: their thousands are parted if any has five digits.
+/// Labels for numerals that stand together: their thousands are separated if any has five digits.
 fn written(numerals: &[Numeral]) -> Vec<Label> {
     let is_long =
         |numeral: &Numeral| numeral.scale == Scale::One && numeral.number.magnitude() >= 4;

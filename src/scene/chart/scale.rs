@@ -80,14 +80,14 @@ impl Scale {
     /// Widens the scale until these shares of its length are empty, below and above.
     pub fn padded(self, below: f64, above: f64) -> Self {
         let [below, above] =
-            [(below, 0), (above, 1)].map(|(own, end)| if self.fixed[end] { 0.0 } else { own });
+            [(below, 0), (above, 1)].map(|(share, end)| if self.fixed[end] { 0.0 } else { share });
         let span = (self.high - self.low) / (1.0 - below - above);
         Self { low: self.low - below * span, high: self.high + above * span, ..self }
     }
 
     /// The scale with its ends at these limits.
     pub fn limited(self, limits: [Option<f64>; 2]) -> Self {
-        let [low, high] = limits.map(|limit| limit.map(|own| self.spacing.straight(own)));
+        let [low, high] = limits.map(|limit| limit.map(|end| self.spacing.straight(end)));
         let span = self.high - self.low;
         let (low, high) = match (low, high) {
             (Some(low), None) if low >= self.high => (low, low + span),

@@ -25,25 +25,25 @@ fn bounds(at: Point, label: &Label) -> (Point, Point) {
     (Point::new(left, top), Point::new(right, bottom))
 }
 
-fn faults(scene: &Scene) -> Vec<String> {
+fn layout_errors(scene: &Scene) -> Vec<String> {
     let labels = scene.still().into_iter().filter_map(|(_, item)| match item {
         Item::Label(at, label) => Some((label, bounds(*at, label))),
         _ => None,
     });
-    let (labels, mut faults) = (labels.collect_vec(), Vec::new());
+    let (labels, mut layout_errors) = (labels.collect_vec(), Vec::new());
     for (label, (from, to)) in &labels {
         let inside = from.x >= 0.0 && from.y >= 0.0 && to.x <= scene.width && to.y <= scene.height;
         if !inside || label.size < SMALL {
-            faults.push(format!("{} is small or outside", label.plain()));
+            layout_errors.push(format!("{} is small or outside", label.plain()));
         }
     }
     let square = labels.iter().filter(|(label, _)| label.angle % 90.0 == 0.0);
     for [(one, (a, b)), (other, (c, d))] in square.array_combinations() {
         if a.x < d.x && c.x < b.x && a.y < d.y && c.y < b.y {
-            faults.push(format!("{} touches {}", one.plain(), other.plain()));
+            layout_errors.push(format!("{} touches {}", one.plain(), other.plain()));
         }
     }
-    faults
+    layout_errors
 }
 
 fn name() -> impl Strategy<Value = String> {
@@ -97,7 +97,7 @@ proptest! {
             chart = chart.ruled(Rule { is_on_x: false, at, label: Some(Label::text(&series[0])) });
         }
         let chart = chart.free_scales(is_free).ends((has_ends && mark == Mark::Line).then_some(Ends::Both));
-        prop_assert_eq!(faults(&chart.draw(width)), Vec::<String>::new(), "{:?} at {}", mark, width);
+        prop_assert_eq!(layout_errors(&chart.draw(width)), Vec::<String>::new(), "{:?} at {}", mark, width);
     }
 }
 

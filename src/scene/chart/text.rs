@@ -23,11 +23,11 @@ pub fn bounded(names: Vec<String>) -> Vec<String> {
         .count();
     let shared = |part: &[char]| cut(part, if part.len() > MOST_SHARED { 16 } else { LONGEST });
     let bound = |name: &Vec<char>| {
-        let own = cut(&name[start..name.len() - end], LONGEST);
+        let middle = cut(&name[start..name.len() - end], LONGEST);
         // Every digit of a number counts.
         match name.len() <= LONGEST && name.iter().all(|c| !c.is_alphabetic()) {
             true => name.iter().collect(),
-            false => shared(&name[..start]) + &own + &shared(&name[name.len() - end..]),
+            false => shared(&name[..start]) + &middle + &shared(&name[name.len() - end..]),
         }
     };
     names.iter().map(bound).collect()

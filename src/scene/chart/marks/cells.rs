@@ -110,7 +110,7 @@ impl Marks for Cells<'_> {
                 (Point::new(frame.x.place(datum.x), frame.y.place(row as f64)), shade)
             })
         });
-        // Large cells are parted by a line of paper. Small ones overlap, so that no seam shows.
+        // Large cells are separated by a gap. Small ones overlap, so that no seam shows.
         let gap = if width.min(height) >= 12.0 { 0.8 } else { -0.6 };
         let size = Point::new(width - gap, height - gap);
         let mut paths: BTreeMap<Shade, Path> = BTreeMap::new();

@@ -59,7 +59,7 @@ impl Marks for Dots<'_> {
         let row = |path: Path, at: f64| {
             path.through([frame.left, frame.right].map(|x| Point::new(x, at)))
         };
-        // A line leads from a name to its one dot, or parts its dots from those of the next name.
+        // A line leads from a name to its one dot, or separates its dots from those of the next name.
         let (first, aside) = if lanes == 1 { (0, 0.0) } else { (1, 0.5) };
         let names = chart.x.names.as_ref().map_or(0, |names| names.texts.len());
         let rows = (first..names).map(|at| frame.x.place(at as f64 - aside)).fold(Path::new(), row);

@@ -8,7 +8,7 @@ use crate::scene::{Dash, Path, Point, Scene, Style};
 
 /// A line with more points than this has no markers, and a band in place of error bars.
 const MOST_MARKERS: usize = 30;
-/// A crowd of points is painted in this many sheer layers, each with some of every series. Dense
+/// A crowd of points is painted in this many translucent layers, each with some of every series. Dense
 /// places then are darker, and no series hides another.
 const LAYERS: usize = 8;
 
