@@ -8,7 +8,7 @@ use super::compare::UnitError;
 use super::{Claim, Passage, Role, fix, quantity};
 use crate::catalog::{Fact, Request};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::number::{Dimension, Form, Scale, Style};
+use crate::number::{Form, Scale, Style, Unit};
 use crate::tex::{self, OPAQUE};
 
 /// An error for each claim of a passage that does not hold.
@@ -128,9 +128,7 @@ pub fn values(claim: &Claim) -> String {
         let form = request.selection.style.form.filter(|form| *form == Form::Percent);
         let value = fact.value.styled(Style { form, ..Style::default() });
         let is_bare = value.plain().ends_with(|c: char| c.is_ascii_digit());
-        let unit = value
-            .unit()
-            .filter(|unit| is_bare && (unit.dimension != Dimension::Share || unit.is_percent()));
+        let unit = value.unit().filter(|unit| is_bare && *unit != Unit::fraction());
         let unit = unit.map(|unit| if unit.is_percent() { "%".into() } else { format!(" {unit}") });
         let interval = fact.evidence.interval().map(|_| format!(" ({})", fact.evidence.detail()));
         [value.to_string()].into_iter().chain(unit).chain(interval).collect::<String>()

@@ -80,6 +80,10 @@ impl Block {
 }
 
 impl Entry {
+    pub(super) fn has_label(&self, label: &String) -> bool {
+        self.context.contains(label) || self.headers.contains(label)
+    }
+
     /// Its first number, with its scale, in bytes or seconds if it is a size or a time.
     pub(super) fn amount(&self) -> Option<(Number, Number)> {
         let first = &self.quantities[0];
@@ -108,26 +112,20 @@ impl Table {
         values: &Values,
         place: &Span,
     ) -> Result<(), Diagnostic> {
-        let (cell, mut rest, mut claims) =
-            (&mut self.rows[entry.at.0][entry.at.1], &entry.quantities[..], Vec::new());
+        let cell = &mut self.rows[entry.at.0][entry.at.1];
+        let (mut rest, mut claims, end) =
+            (&entry.quantities[..], Vec::new(), cell.passage.text.len());
         for query in queries {
-            let claim = (!query.is_empty())
-                .then(|| values.claim(Role::Claim, query, place.clone()))
-                .transpose()?;
-            let count = claim.as_ref().map_or(1, |claim| claim.values.len()).min(rest.len());
-            let (taken, end) =
-                (rest.split_off(..count).unwrap_or_default(), cell.passage.text.len());
-            let range = taken
-                .first()
-                .zip(taken.last())
-                .map_or(end..end, |(first, last)| first.digits.start..last.digits.end);
+            if query.is_empty() {
+                rest.split_off_first();
+                continue;
+            }
+            let claim = values.claim(Role::Claim, query, place.clone())?;
+            let taken = rest.split_off(..claim.values.len().min(rest.len())).unwrap_or_default();
+            let ends = taken.first().zip(taken.last());
+            let range = ends.map_or(end..end, |(first, last)| first.digits.start..last.digits.end);
             let span = cell.span.clone().unwrap_or_else(|| place.clone());
-            claims.extend(claim.map(|claim| Claim {
-                range,
-                span,
-                unit: entry.unit.clone(),
-                ..claim
-            }));
+            claims.push(Claim { range, span, unit: entry.unit.clone(), ..claim });
         }
         // A claim that the author typed in the cell is checked as well.
         cell.passage.claims.extend(claims);
@@ -144,45 +142,29 @@ impl Table {
     /// The cells below the headers that hold numbers and are no labels, row by row.
     pub fn entries(&self) -> Vec<Entry> {
         let body = self.headers.min(self.rows.len())..self.rows.len();
-        let numbers: Vec<Vec<_>> = self
-            .rows
-            .iter()
-            .map(|row| row.iter().map(|cell| numbers(&cell.passage)).collect())
-            .collect();
-        let mut texts = self.texts();
+        let of_row = |row: &Vec<Cell>| row.iter().map(|cell| numbers(&cell.passage)).collect_vec();
+        let (numbers, mut texts) = (self.rows.iter().map(of_row).collect_vec(), self.texts());
+        let cells_of = |row: usize| self.rows[row].iter().zip(&numbers[row]);
         let width = texts.first().map_or(0, Vec::len);
+        // For each column, its cells of numbers less its cells of words.
         let mut balance = vec![0; width];
-        for row in body.clone() {
-            for (cell, numbers) in
-                self.rows[row].iter().zip(&numbers[row]).filter(|(cell, _)| cell.columns == 1)
-            {
-                balance[cell.column] += if numbers.is_empty() {
-                    -i32::from(cell.passage.text.contains(char::is_alphabetic))
-                } else {
-                    1
-                };
-            }
+        for (cell, numbers) in body.clone().flat_map(cells_of).filter(|(cell, _)| cell.columns == 1)
+        {
+            let has_words = cell.passage.text.contains(char::is_alphabetic);
+            balance[cell.column] += if numbers.is_empty() { -i32::from(has_words) } else { 1 };
         }
         let is_text = |column: usize| column == 0 || balance[column] < 0;
         // A row with no numbers may head a group, and a blank that opens a row repeats the label above.
         let (mut groups, mut rows) = (vec![String::new(); self.rows.len()], Vec::<usize>::new());
         for row in body {
-            let has_numbers = self.rows[row]
-                .iter()
-                .zip(&numbers[row])
-                .any(|(cell, numbers)| cell.column > 0 && !numbers.is_empty());
-            let heading = texts[row]
-                .iter()
-                .filter(|text| !text.is_empty())
-                .dedup()
-                .exactly_one()
-                .ok()
-                .filter(|_| !has_numbers);
+            let has_numbers =
+                cells_of(row).any(|(cell, numbers)| cell.column > 0 && !numbers.is_empty());
+            let words = texts[row].iter().filter(|text| !text.is_empty()).dedup();
+            let heading = words.exactly_one().ok().filter(|_| !has_numbers);
             groups[row] = heading.unwrap_or(&groups[row.saturating_sub(1)]).clone();
             if has_numbers {
-                let blank = (0..width)
-                    .take_while(|&column| is_text(column) && texts[row][column].is_empty())
-                    .count();
+                let is_blank = |&column: &usize| is_text(column) && texts[row][column].is_empty();
+                let blank = (0..width).take_while(is_blank).count();
                 if let Some(&above) = rows.last() {
                     let above = texts[above][..blank].to_vec();
                     texts[row][..blank].clone_from_slice(&above);
@@ -192,38 +174,25 @@ impl Table {
         }
         let (mut entries, mut keyed) = (Vec::new(), BTreeMap::new());
         for column in (1..width).filter(|&column| !is_text(column)) {
-            let find = |&row: &usize| {
-                Some((row, self.rows[row].iter().position(|cell| cell.column == column)?))
-            };
-            let cells: Vec<_> = rows
-                .iter()
-                .filter_map(find)
-                .filter(|&(row, index)| !numbers[row][index].is_empty())
-                .collect();
+            let is_entry =
+                |(cell, numbers): (&Cell, &Vec<_>)| cell.column == column && !numbers.is_empty();
+            let find = |&row: &usize| Some((row, cells_of(row).position(is_entry)?));
+            let cells = rows.iter().filter_map(find).collect_vec();
             let labels = |row: usize, (columns, has_group): &(Vec<usize>, bool)| {
-                let all = has_group
-                    .then(|| &groups[row])
-                    .into_iter()
-                    .chain(columns.iter().map(|&column| &texts[row][column]));
-                all.filter(|text| !text.is_empty()).dedup().cloned().collect::<Vec<_>>()
+                let group = has_group.then(|| &groups[row]);
+                let all =
+                    group.into_iter().chain(columns.iter().map(|&column| &texts[row][column]));
+                all.filter(|text| !text.is_empty()).dedup().cloned().collect_vec()
             };
             // The fewest labels that tell the rows apart: the nearest run of text, then all the text
             // to the left, then the group's heading, then the numbers of the next column or two.
             let left: Vec<usize> = (0..column).filter(|&column| is_text(column)).collect();
             let last = left.last().copied().unwrap_or(0);
-            let nearest = (0..=last)
-                .rev()
-                .take_while(|&column| is_text(column))
-                .collect::<Vec<_>>()
-                .into_iter()
-                .rev()
-                .collect();
+            let first = (0..last).rfind(|&column| !is_text(column)).map_or(0, |gap| gap + 1);
             let wider = |count: usize| {
-                (
-                    left.iter().copied().chain((last + 1..=column).take(count)).collect::<Vec<_>>(),
-                    true,
-                )
+                (left.iter().copied().chain((last + 1..=column).take(count)).collect_vec(), true)
             };
+            let nearest = (first..=last).collect();
             let choices = [(nearest, false), (left.clone(), false), wider(0), wider(1), wider(2)];
             let is_enough = |choice: &&(Vec<usize>, bool)| {
                 cells.iter().map(|&(row, _)| labels(row, choice)).all_unique()
@@ -236,26 +205,15 @@ impl Table {
             let headers = texts[..self.headers.min(texts.len())].iter().map(|row| &row[column]);
             let headers: Vec<String> =
                 headers.filter(|text| !text.is_empty()).dedup().cloned().collect();
-            for &(row, index) in &cells {
-                let (labels, context) = (
-                    labels(row, choice),
-                    labels(row, &(left.iter().chain(&choice.0).copied().unique().collect(), true)),
-                );
+            let all_labels = (left.iter().chain(&choice.0).copied().unique().collect(), true);
+            for at @ (row, index) in cells {
+                let (labels, context) = (labels(row, choice), labels(row, &all_labels));
                 let mut key = [labels.join(" / "), headers.join(" / ")].join(BETWEEN);
                 let count = keyed.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1);
                 key.extend((*count > 1).then(|| format!(" #{count}")));
                 let unit = headers.iter().rev().chain(&labels).find_map(|label| unit(label));
                 let (headers, quantities) = (headers.clone(), numbers[row][index].clone());
-                entries.push(Entry {
-                    at: (row, index),
-                    column,
-                    key,
-                    labels,
-                    context,
-                    headers,
-                    unit,
-                    quantities,
-                });
+                entries.push(Entry { at, column, key, labels, context, headers, unit, quantities });
             }
         }
         entries.sort_by_key(|entry| entry.at);
@@ -269,16 +227,11 @@ impl Table {
         let mut texts = vec![vec![String::new(); width]; self.rows.len()];
         for (row, cells) in self.rows.iter().enumerate() {
             for cell in cells {
-                let (text, other) = (
-                    plain(&cell.passage.text),
-                    row.saturating_add_signed(cell.rows - cell.rows.signum()),
-                );
-                for covered in texts
-                    .iter_mut()
-                    .take(row.max(other).saturating_add(1))
-                    .skip(row.min(other))
-                    .filter(|_| !text.is_empty())
-                {
+                let text = plain(&cell.passage.text);
+                let other = row.saturating_add_signed(cell.rows - cell.rows.signum());
+                let rows =
+                    texts.iter_mut().take(row.max(other).saturating_add(1)).skip(row.min(other));
+                for covered in rows.filter(|_| !text.is_empty()) {
                     covered[cell.column..cell.column + cell.columns].fill(text.clone());
                 }
             }

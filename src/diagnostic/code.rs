@@ -54,9 +54,16 @@ impl Code {
     /// Whether an error of this kind leaves a value uncomputed.
     pub fn hides_values(self) -> bool {
         use Code::*;
+        let of_queries = matches!(self, InvalidQuery | FailedResult | InvalidData | InvalidSql);
+        of_queries || matches!(self, InvalidTie | InvalidManuscript)
+    }
+
+    /// Whether an error of this kind can be told only from the whole site.
+    pub fn needs_site(self) -> bool {
+        use Code::*;
         matches!(
             self,
-            InvalidQuery | FailedResult | InvalidData | InvalidSql | InvalidTie | InvalidManuscript
+            BrokenLink | UnknownReference | InvalidNavigation | InvalidAddress | Unsupported
         )
     }
 

@@ -62,21 +62,17 @@ fn group_unsupported(all: Vec<Diagnostic>) -> Vec<Diagnostic> {
         .into_group_map_by(|error| (error.message.clone(), error.severity as u8));
     for mut group in groups.into_values() {
         let mut first = group.remove(0);
-        let by_file = group.iter().chunk_by(|error| error.order().0);
-        let line = |error: &Diagnostic| {
-            Some(error.order().1).filter(|&line| line > 0).map(|line| line.to_string())
-        };
-        let places = by_file
-            .into_iter()
-            .map(|(file, errors)| format!("{file}:{}", errors.filter_map(line).dedup().join(",")));
-        let files = places.map(|place| place.trim_end_matches(':').to_owned()).collect_vec();
+        let mut files = Vec::new();
+        for (file, errors) in &group.iter().chunk_by(|error| error.order().0) {
+            let lines =
+                errors.map(|error| error.order().1).filter(|&line| line > 0).dedup().join(",");
+            files.push(if lines.is_empty() { file.into() } else { format!("{file}:{lines}") });
+        }
         if !files.is_empty() {
-            let more = files
-                .len()
-                .checked_sub(MOST_FILES + 1)
-                .map(|more| format!("and in {}", counted(more + 1, "more file")));
+            let more = files.len().saturating_sub(MOST_FILES);
+            let more = (more > 0).then(|| format!("and in {}", counted(more, "more file")));
             let places =
-                format!("also at {}", files.into_iter().take(MOST_FILES).chain(more).join(" "));
+                format!("also at {}", files.iter().take(MOST_FILES).chain(&more).join(" "));
             first.message += &format!(" ({} times)", group.len() + 1);
             first.hint = Some(first.hint.take().into_iter().chain([places]).join("\n"));
         }

@@ -61,21 +61,15 @@ impl Page {
 fn marked(finding: &Finding, query: &str) -> (String, String) {
     let text = &finding.text;
     if is_latex(&finding.span.source().name) {
-        let (text, query) = (
-            finding.span.text(),
-            query.replace("%25", "+25").replace("%20", " ").replace('#', "+23"),
-        );
+        let text = finding.span.text();
+        let query = query.replace("%25", "+25").replace("%20", " ").replace('#', "+23");
         return (format!(r"\claim{{{text}}}{{{query}}}"), format!(r"\given{{{text}}}"));
     }
-    match finding.is_in_formula {
-        true => {
-            (format!(r"\claim{{{}}}{{{query}}}", text.replace('%', r"\%")), "[$…$]{.given}".into())
-        }
-        false => (
-            format!("[{text}](claim:{})", query.replace(' ', "%20")),
-            format!("[{text}]{{.given}}"),
-        ),
+    if finding.is_in_formula {
+        let text = text.replace('%', r"\%");
+        return (format!(r"\claim{{{text}}}{{{query}}}"), "[$…$]{.given}".into());
     }
+    (format!("[{text}](claim:{})", query.replace(' ', "%20")), format!("[{text}]{{.given}}"))
 }
 
 /// The claim that is offered in place of a bare number.
@@ -85,18 +79,16 @@ pub fn offered(finding: &Finding) -> Option<String> {
 
 /// A finding of the audit as an error of a strict project.
 pub(super) fn error(finding: Finding) -> Diagnostic {
-    let ((claim, given), text) =
-        (marked(&finding, finding.offer.as_deref().unwrap_or("…")), &finding.text);
-    match finding.status {
-        Status::False => Diagnostic::new(
-            Code::FalseArithmetic,
-            finding.span,
-            format!("false arithmetic: {text}"),
-        )
-        .hint("correct it; if it is not meant as ordinary arithmetic, mark it as given"),
+    let (claim, given) = marked(&finding, finding.offer.as_deref().unwrap_or("…"));
+    let Finding { span, text, status, .. } = finding;
+    match status {
+        Status::False => {
+            Diagnostic::new(Code::FalseArithmetic, span, format!("false arithmetic: {text}"))
+                .hint("correct it; if it is not meant as ordinary arithmetic, mark it as given")
+        }
         _ => Diagnostic::new(
             Code::UncheckedNumber,
-            finding.span,
+            span,
             format!("nothing checks the number {text}"),
         )
         .hint(format!("write `{claim}`, or `{given}` if it is a premise or a quotation")),

@@ -62,14 +62,10 @@ impl Labels {
                     Some(first) => {
                         let other = &pages[first.page].source.name;
                         let span = page.span(at.map_or(0..0, |at| nodes[at].span.clone()));
-                        diagnostics.push(
-                            Diagnostic::new(
-                                Code::InvalidLabel,
-                                span,
-                                format!("the label `{id}` is already used in {other}"),
-                            )
-                            .hint("labels are shared by all pages; rename one of them"),
-                        );
+                        let message = format!("the label `{id}` is already used in {other}");
+                        let error = Diagnostic::new(Code::InvalidLabel, span, message);
+                        diagnostics
+                            .push(error.hint("labels are shared by all pages; rename one of them"));
                     }
                     None => {
                         let within = whole
@@ -169,12 +165,8 @@ impl Labels {
 type Counts = BTreeMap<(LabelKind, Option<Chapter>), usize>;
 
 fn chapter(project: &Project, page: usize) -> Option<Chapter> {
-    let number = project
-        .outline
-        .number(page)
-        .split('.')
-        .next()
-        .filter(|_| project.conventions.numbers_by_chapter)?;
+    project.conventions.numbers_by_chapter.then_some(())?;
+    let number = project.outline.number(page).split('.').next()?;
     number.parse().map(Chapter::Number).or_else(|_| number.parse().map(Chapter::Appendix)).ok()
 }
 
@@ -206,11 +198,8 @@ fn number_lines(
         let is_taken = labels.get(name).is_some_and(|first| first.page != index);
         let id = if is_taken { local(index, name) } else { name.clone() };
         if labels.contains_key(&id) || page.anchors.contains(&id) {
-            let error = Diagnostic::new(
-                Code::InvalidLabel,
-                page.span(node.span.clone()),
-                format!("this page already has `{name}`"),
-            );
+            let message = format!("this page already has `{name}`");
+            let error = Diagnostic::new(Code::InvalidLabel, page.span(node.span.clone()), message);
             diagnostics.push(error.hint("rename the label"));
         }
         let count = counts.entry((LabelKind::EQUATION, chapter)).or_default();
@@ -219,12 +208,8 @@ fn number_lines(
         let shown = |tex: &String| {
             Typesetter::plain().convert(tex, false).map_or(tex.clone(), |tag| tag.plain_text())
         };
-        labels.entry(id).or_insert(Given {
-            label,
-            page: index,
-            heading: None,
-            tag: tag.as_ref().map(shown),
-        });
+        let tag = tag.as_ref().map(shown);
+        labels.entry(id).or_insert(Given { label, page: index, heading: None, tag });
     }
 }
 

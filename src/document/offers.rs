@@ -22,20 +22,12 @@ pub fn of(page: &Page) -> Offers {
             (value, result.query.clone(), Selection { fact, ..Selection::default() })
         })
     });
-    let cells = results.iter().flat_map(|result| {
-        let rows = result
-            .finding
-            .table
-            .iter()
-            .flat_map(|table| table.rows.iter().map(|row| (&table.columns, row)));
-        let cells = rows.flat_map(|(columns, row)| {
-            row.iter().zip(columns).skip(1).map(|(cell, column)| {
-                let (row, column) = (Some(row[0].fact.value.to_string()), Some(column.clone()));
-                (
-                    &cell.fact,
-                    result.query.clone(),
-                    Selection { row, column, ..Selection::default() },
-                )
+    let tables = results.iter().filter_map(|result| Some((result, result.finding.table.as_ref()?)));
+    let cells = tables.flat_map(|(result, table)| {
+        let cells = table.rows.iter().flat_map(|cells| {
+            cells.iter().zip(&table.columns).skip(1).map(|(cell, column)| {
+                let (row, column) = (Some(cells[0].fact.value.to_string()), Some(column.clone()));
+                (&cell.fact, result.query.clone(), Selection { row, column, ..Default::default() })
             })
         });
         cells.take(MOST).filter(|(.., selection)| result.finding.select(selection).is_ok())
@@ -44,11 +36,10 @@ pub fn of(page: &Page) -> Offers {
 }
 
 fn numbers<'a>(facts: impl Iterator<Item = (&'a Fact, Query, Selection)>) -> Vec<(Fact, String)> {
-    let values = facts.filter_map(|(fact, query, selection)| {
-        let selection = Selection { style: Default::default(), view: None, ..selection };
-        fact.value
-            .exact()
-            .map(|_| (fact.clone(), Request { query, selection, is: None }.to_string()))
-    });
+    let values =
+        facts.filter(|(fact, ..)| fact.value.exact().is_some()).map(|(fact, query, selection)| {
+            let selection = Selection { style: Default::default(), view: None, ..selection };
+            (fact.clone(), Request { query, selection, is: None }.to_string())
+        });
     values.unique_by(|(_, query)| query.clone()).take(MOST).collect()
 }

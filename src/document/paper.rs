@@ -49,30 +49,22 @@ impl Papers {
             } else if project.extent == Extent::Named || paths.iter().any(|known| known == path) {
                 continue;
             } else if !files.is_file(path) {
-                diagnostics.push(
-                    error(format!("there is no file {path}"))
-                        .hint("correct the path, or remove its sections")
-                        .fatal(),
-                );
+                let error = error(format!("there is no file {path}"));
+                diagnostics.push(error.hint("correct the path, or remove its sections").fatal());
             } else if crate::manuscript::is_latex(path) {
                 paths.push(path.into());
             } else {
-                diagnostics.push(
-                    error(format!("{path} is not a page, so its tables are not checked"))
-                        .hint(format!("run `walecki check {path}`"))
-                        .warning(),
-                );
+                let error = error(format!("{path} is not a page, so its tables are not checked"));
+                diagnostics.push(error.hint(format!("run `walecki check {path}`")).warning());
             }
         }
-        let load = |path: String| {
-            Some((
-                Manuscript::load(files, &path)
-                    .map_err(|error| diagnostics.push(error.fatal()))
-                    .ok()?,
-                path,
-            ))
-        };
-        let manuscripts: Vec<_> = paths.into_iter().filter_map(load).collect();
+        let mut manuscripts = Vec::new();
+        for path in paths {
+            match Manuscript::load(files, &path) {
+                Ok(manuscript) => manuscripts.push((manuscript, path)),
+                Err(error) => diagnostics.push(error.fatal()),
+            }
+        }
         let directives: Vec<_> =
             manuscripts.iter().flat_map(|(manuscript, _)| manuscript.directives()).collect();
         queries.extend(directives.iter().map(|directive| directive.query.clone()));
@@ -92,14 +84,12 @@ impl Papers {
             diagnostics.extend(blocks.iter().flat_map(Block::passages).flat_map(claims::judge));
             papers.sources.extend_from_slice(manuscript.paths());
             papers.exported.extend_from_slice(manuscript.exported_paths());
-            papers.texts.push(Text { path, blocks });
-        }
-        if project.config.is_strict {
-            let findings = papers
-                .texts
-                .iter()
-                .flat_map(|text| text.audit(&project.config.given, false).findings);
-            diagnostics.extend(findings.map(super::check::error));
+            let text = Text { path, blocks };
+            if project.config.is_strict {
+                let Audit { findings, .. } = text.audit(&project.config.given, false);
+                diagnostics.extend(findings.into_iter().map(super::check::error));
+            }
+            papers.texts.push(text);
         }
         Self { diagnostics, ..papers }.into()
     }
@@ -110,10 +100,8 @@ impl Papers {
         project: &Project,
         pages: &[Arc<Page>],
     ) -> Vec<Diagnostic> {
-        let links = pages
-            .iter()
-            .filter(|_| !self.sources.is_empty())
-            .flat_map(|page| page.files.iter().map(move |file| (page, file)));
+        let pages = pages.iter().filter(|_| !self.sources.is_empty());
+        let links = pages.flat_map(|page| page.files.iter().map(move |file| (page, file)));
         let error = |(page, file): (&Arc<Page>, &String)| {
             let message = format!("this page links to {file}, but a manuscript is never published");
             let error = Diagnostic::in_file(Code::BrokenLink, &page.source.name, message)
@@ -125,11 +113,8 @@ impl Papers {
 
     /// How many claims and tied cells the manuscripts have.
     pub fn claims(&self) -> usize {
-        self.texts
-            .iter()
-            .flat_map(Text::claims)
-            .filter(|claim| claim.role != claims::Role::Value)
-            .count()
+        let all = self.texts.iter().flat_map(Text::claims);
+        all.filter(|claim| claim.role != claims::Role::Value).count()
     }
 }
 
@@ -153,12 +138,8 @@ impl Text {
 impl Document {
     /// The manuscripts, and then the pages that an author wrote.
     pub fn texts(&self) -> Vec<Text> {
-        let pages = self
-            .pages
-            .iter()
-            .filter(|page| !page.source.text.is_empty())
-            .map(|page| self.text(page));
-        self.papers.texts.iter().cloned().chain(pages).collect()
+        let pages = self.pages.iter().filter(|page| !page.source.text.is_empty());
+        self.papers.texts.iter().cloned().chain(pages.map(|page| self.text(page))).collect()
     }
 
     pub fn text(&self, page: &Page) -> Text {

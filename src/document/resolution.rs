@@ -25,7 +25,7 @@ use super::tree::Outcome;
 use super::{Document, Page, Papers, check, plain_text};
 use crate::bibliography::Cite;
 use crate::catalog::{Catalog, Query};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::files::{Files, Log};
 use crate::project::{self, Extent, Project};
 use crate::tex;
@@ -180,17 +180,7 @@ impl Resolution {
             self.pages.iter().map(|resolved| resolved.page.clone()).collect();
         diagnostics.extend(self.papers.links_to_sources(project, &pages));
         // A file that is checked alone has no site around it.
-        let is_of_site = |code| {
-            [
-                Code::BrokenLink,
-                Code::UnknownReference,
-                Code::InvalidNavigation,
-                Code::InvalidAddress,
-                Code::Unsupported,
-            ]
-            .contains(&code)
-        };
-        diagnostics.retain(|one| project.extent != Extent::Named || !is_of_site(one.code));
+        diagnostics.retain(|error| project.extent != Extent::Named || !error.code.needs_site());
         let (home, mut config) = (&pages[project.outline.home()], project.config.clone());
         let lines = project.config.lines.iter().zip(&home.site_lines);
         for (line, nodes) in lines.filter(|(line, _)| line.has_directive) {

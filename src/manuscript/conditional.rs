@@ -55,6 +55,8 @@ impl Conditionals {
             "else" => out.push(Token::made(" ", &token.span)),
             command if is_conditional(command) => match self.outcome(command) {
                 Some(false) => self.open.extend(skip_branch(cursor).then_some(Some(false))),
+                // One like etoolbox's `\ifcsdef{a}{b}{c}` has no `\fi`.
+                None if cursor.peek() == "{" && !self.switches.contains_key(&command[2..]) => {}
                 outcome => {
                     self.open.push(outcome);
                     skip_test(command, cursor);

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use itertools::{Itertools, iproduct};
 use serde_json::Value;
 
 use super::conditional::{Conditionals, is_conditional, skip_branch, skip_test};
@@ -134,39 +135,28 @@ impl Expander<'_> {
             self.out.tokens.push(token.clone());
             return Ok(Some(Vec::new()));
         };
+        let near = || Cursor(&cursor.0[..cursor.0.len().min(100)]);
         let name = match command {
-            "begin" | "end" => format!(
-                "{command} {}",
-                spelled(Cursor(&cursor.0[..cursor.0.len().min(100)]).argument())
-            ),
+            "begin" | "end" => format!("{command} {}", spelled(near().argument())),
             _ => command.into(),
         };
-        self.is_in_preamble =
-            (self.is_in_preamble || name == "documentclass") && name != "begin document";
-        if let Some(definition) = self.macros.get(&name).cloned() {
-            match definition {
-                Some(definition)
-                    if definition.can_expand(|name| self.conditionals.outcome(name).is_some()) =>
-                {
-                    if name != command {
-                        cursor.argument();
-                    }
-                    return definition
-                        .expand(token, cursor, self.budget)
-                        .map(Some)
-                        .ok_or_else(|| runaway(token));
+        self.is_in_preamble |= name == "documentclass";
+        self.is_in_preamble &= name != "begin document";
+        if let Some(found) = self.macros.get(&name).cloned() {
+            if let Some(definition) = found {
+                if definition.can_expand(|name| self.conditionals.outcome(name).is_some()) {
+                    cursor.arguments(if name == command { "" } else { "m" });
+                    let printed = definition.expand(token, cursor, self.budget);
+                    return printed.map(Some).ok_or_else(|| runaway(token));
                 }
-                Some(definition) => {
-                    // In the preamble, `\setscore{ours}{91.2}` may store a number to be printed later.
-                    let mut ahead = *cursor;
-                    for _ in 0..if self.is_in_preamble { definition.arguments } else { 0 } {
-                        let tokens = ahead.argument().to_vec();
-                        self.spend(tokens.len(), &token.span)?;
-                        self.out.unexpanded.push(Unexpanded { tokens, is_program: false });
-                    }
-                    self.keep(definition);
+                // In the preamble, `\setscore{ours}{91.2}` may store a number to be printed later.
+                let mut ahead = *cursor;
+                for _ in 0..if self.is_in_preamble { definition.arguments } else { 0 } {
+                    let tokens = ahead.argument().to_vec();
+                    self.spend(tokens.len(), &token.span)?;
+                    self.out.unexpanded.push(Unexpanded { tokens, is_program: false });
                 }
-                None => {}
+                self.keep(definition);
             }
             if ["claim", "given", "result"].contains(&command) {
                 self.out.tokens.push(Token::made(UNKNOWN, &token.span));
@@ -215,9 +205,8 @@ impl Expander<'_> {
                     _ => tokens.push(token.clone()),
                 }
             }
-            self.out
-                .unexpanded
-                .push(Unexpanded { tokens, is_program: is_program || definition.is_program });
+            let is_program = is_program || definition.is_program;
+            self.out.unexpanded.push(Unexpanded { tokens, is_program });
         }
     }
 
@@ -230,17 +219,13 @@ impl Expander<'_> {
         if token.text().ends_with("import") {
             name = format!("{}/{}", name.trim_end_matches('/'), self.plain(cursor.argument()));
         }
-        let span = before[..before.len() - cursor.0.len()]
-            .last()
-            .map_or(token.span.clone(), |last| token.span.to(&last.span));
+        let span = cursor.span_since(token, before);
         let error =
             |message: String| Diagnostic::new(Code::InvalidManuscript, span.clone(), message);
         let here = self.open.last().map_or("", |path| address::split(path).0);
-        let paths = [self.folder, here, ""].into_iter().flat_map(|folder| {
-            [".tex", ""].map(|ending| {
-                address::climb(folder, &format!("{}{ending}", name.trim_matches('"')))
-            })
-        });
+        let names = [".tex", ""].map(|ending| format!("{}{ending}", name.trim_matches('"')));
+        let paths = iproduct!([self.folder, here, ""], &names);
+        let paths = paths.map(|(folder, name)| address::climb(folder, name)).collect_vec();
         let Some(path) = paths.into_iter().find(|path| self.files.is_file(path)) else {
             // TeX's own files, such as glyphtounicode, are named without a folder and hold no prose.
             if token.text() != r"\InputIfFileExists"
@@ -253,13 +238,9 @@ impl Expander<'_> {
             return Ok(());
         };
         if self.open.contains(&path) || self.open.len() > DEEPEST {
-            let cycle = self.open.iter().skip_while(|open| **open != path).chain([&path]);
-            let cycle: Vec<&str> = cycle.map(String::as_str).collect();
-            return Err(error(format!(
-                "these files input each other in a cycle: {}",
-                cycle.join(" → ")
-            ))
-            .fatal());
+            let mut cycle = self.open.iter().skip_while(|open| **open != path).chain([&path]);
+            let message = format!("these files input each other in a cycle: {}", cycle.join(" → "));
+            return Err(error(message).fatal());
         }
         let source =
             self.files.source(&path).map_err(|error| error.related(span.clone(), "input here"))?;
@@ -272,16 +253,12 @@ impl Expander<'_> {
 
     /// A file's name, with any macros in it that take no argument.
     fn plain(&self, name: &[Token]) -> String {
-        let part = |token: &Token| match token
-            .command()
-            .and_then(|command| self.macros.get(command)?.as_ref())
-            .filter(|definition| definition.can_expand(|_| false))
-        {
-            Some(definition) => {
-                spelled(&definition.expand(token, &mut Cursor(&[]), MOST_MADE).unwrap_or_default())
-            }
-            None => token.printed().into(),
+        let expanded = |token: &Token| {
+            let definition = self.macros.get(token.command()?)?.as_ref()?;
+            definition.can_expand(|_| false).then_some(())?;
+            Some(spelled(&definition.expand(token, &mut Cursor(&[]), MOST_MADE)?))
         };
+        let part = |token: &Token| expanded(token).unwrap_or_else(|| token.printed().into());
         name.iter().map(part).collect::<String>().trim().into()
     }
 
@@ -306,11 +283,8 @@ impl Expander<'_> {
         cursor.option();
         for name in spelled(cursor.argument()).split(',') {
             let path = address::climb(self.folder, &format!("{}.sty", name.trim()));
-            let Some(source) =
-                self.files.is_file(&path).then(|| self.files.source(&path).ok()).flatten()
-            else {
-                continue;
-            };
+            let source = self.files.is_file(&path).then(|| self.files.source(&path));
+            let Some(Ok(source)) = source else { continue };
             self.spend(source.text.len(), &Span::new(&source, 0..0))?;
             let tokens = scan(&source);
             let mut package = Cursor(&tokens);

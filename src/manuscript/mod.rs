@@ -74,16 +74,16 @@ impl Manuscript {
 
     /// Its text in reading order. Whatever is wrong in it is added to `diagnostics`.
     pub fn blocks(&self, values: &Values, diagnostics: &mut Vec<Diagnostic>) -> Vec<Block> {
-        let Expanded { tokens, exported, ignores_commas, .. } = &self.0;
+        let tokens = &self.0.tokens;
         let (passage, blocks, is_in_cell, labels, depth) = Default::default();
-        let (ignores_commas, found) = (*ignores_commas, self.0.diagnostics.clone());
+        diagnostics.extend_from_slice(&self.0.diagnostics);
+        let manuscript = &self.0;
         let mut reader = BlockReader {
             values,
-            exported,
-            ignores_commas,
+            manuscript,
             passage,
             blocks,
-            diagnostics: found,
+            diagnostics,
             is_in_cell,
             labels,
             depth,
@@ -98,7 +98,6 @@ impl Manuscript {
                 reader.skipped_aside(tokens, is_program.then_some(Rule::Code));
             }
         }
-        diagnostics.append(&mut reader.diagnostics);
         reader.blocks
     }
 }

@@ -1,9 +1,8 @@
 //! Turns expanded tokens into the passages and tables that a reader sees. It never fails: a
 //! command that it does not know is skipped, and its arguments are read as text.
 
-use std::collections::BTreeMap;
-
 use super::commands::{self, ASIDES, DRAWINGS, FORMULAS, HEADINGS, STYLES};
+use super::expand::Expanded;
 use super::token::{Cursor, PAR, Token, spelled};
 use crate::claims::{Block, Claim, Origin, Passage, Role, Rule, Values};
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -15,11 +14,10 @@ const LENGTHS: [&str; 9] = ["pt", "mm", "cm", "em", "ex", "in", "bp", "sp", "mu"
 
 pub struct BlockReader<'a> {
     pub values: &'a Values,
-    pub exported: &'a BTreeMap<String, String>,
-    pub ignores_commas: bool,
+    pub manuscript: &'a Expanded,
     pub passage: Passage,
     pub blocks: Vec<Block>,
-    pub diagnostics: Vec<Diagnostic>,
+    pub diagnostics: &'a mut Vec<Diagnostic>,
     /// Whether a line break or a paragraph is only a space.
     pub is_in_cell: bool,
     /// The labels that were given in the open float.
@@ -275,29 +273,20 @@ impl BlockReader<'_> {
         let (before, is_claim) = (cursor.0, token.text() == r"\claim");
         let typed = if is_claim { cursor.argument() } else { &[] };
         let name = cursor.argument();
-        let last = before[..before.len() - cursor.0.len()].last();
-        let span = last.map_or(token.span.clone(), |last| token.span.to(&last.span));
         let role = if is_claim { Role::Claim } else { Role::Value };
-        let mut claim = self
-            .values
-            .claim(role, &super::query(name), span)
-            .map_err(|error| self.diagnostics.push(error))
-            .ok();
+        let claim = self.values.claim(role, &super::query(name), cursor.span_since(token, before));
+        let claim = claim.map_err(|error| self.diagnostics.push(error)).ok();
         let mut inserted = String::new();
-        if let Some(claim) = claim.as_mut().filter(|_| !is_claim) {
+        if let Some(claim) = claim.as_ref().filter(|_| !is_claim) {
             let (request, fact) = &claim.values[0];
             let value = &fact.value.styled(request.selection.style);
             inserted = fact.value.for_reader(request.selection.style).grouped(",");
-            if let Some(old) =
-                self.exported.get(&spelled(name)).filter(|old| !super::is_current(old, value))
-            {
+            let exported = self.manuscript.exported.get(&spelled(name));
+            if let Some(old) = exported.filter(|old| !super::is_current(old, value)) {
                 let message =
                     format!("the exported values.tex prints {old} here, but the value is {value}");
-                self.diagnostics.push(
-                    Diagnostic::new(Code::StaleExport, claim.span.clone(), message)
-                        .hint("run `walecki export` again")
-                        .fatal(),
-                );
+                let error = Diagnostic::new(Code::StaleExport, claim.span.clone(), message);
+                self.diagnostics.push(error.hint("run `walecki export` again").fatal());
             }
         }
         (claim, typed, inserted)
@@ -327,11 +316,8 @@ impl BlockReader<'_> {
         });
         self.flush();
         if let Some(outer) = outer {
-            let unnamed = self.blocks[first..]
-                .iter_mut()
-                .filter_map(Block::table)
-                .filter(|table| table.label.is_none());
-            let unnamed: Vec<_> = unnamed.collect();
+            let tables = self.blocks[first..].iter_mut().filter_map(Block::table);
+            let unnamed: Vec<_> = tables.filter(|table| table.label.is_none()).collect();
             // Two tables side by side may have a label each. One that names none goes to the float round it.
             let labels = std::mem::replace(&mut self.labels, outer);
             let are_paired = labels.len() == unnamed.len();

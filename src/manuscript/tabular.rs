@@ -82,7 +82,7 @@ impl BlockReader<'_> {
         });
         cursor.skip_spaces();
         match is_plain && is_numeric && cursor.peek() != "{" {
-            true => self.group(&siunitx::number(cursor.0, self.ignores_commas)),
+            true => self.group(&siunitx::number(cursor.0, self.manuscript.ignores_commas)),
             false => self.group(cursor.0),
         }
         let span =

@@ -45,7 +45,7 @@ fn numbers_are_read_as_they_print() {
             r"\makebox{11} \framebox[2cm][l]{12} \pair{a}{13} \author{A1\thanks{All 14}}",
             "14|11|12|13",
         ),
-        (r"\ifdefined\loaded\endinput\fi 11 \endinput 12", "11"),
+        (r"\ifcsdef{a}{}{} \ifdefined\loaded\endinput\fi 11 \endinput 12", "11"),
         (r"\newif\ifa \ifx\b\c \atrue \else \afalse \fi \ifa 11\else 12\fi", "11|12"),
         (r"\cite[p.~33, in 45\% of 120 cases]{a} \citep[from 0.91][12--15]{b}", "45%|120|0.91"),
         (

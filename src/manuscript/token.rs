@@ -154,6 +154,11 @@ impl<'a> Cursor<'a> {
         self.0.split_off_first()
     }
 
+    /// The span of a command and of all that was taken since the cursor was at `before`.
+    pub fn span_since(&self, command: &Token, before: &[Token]) -> Span {
+        command.span.to(&before[..before.len() - self.0.len()].last().unwrap_or(command).span)
+    }
+
     pub fn skip_spaces(&mut self) {
         while self.peek() == " " {
             self.take();

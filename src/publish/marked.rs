@@ -17,22 +17,17 @@ const KINDS: [&str; 5] = ["checked", "false", "given", "unchecked", "skipped"];
 pub fn html(document: &Document) -> Result<String, Diagnostic> {
     let mut writer = MarkedText { html: String::new(), counts: [0; 5] };
     let papers = document.papers.texts.iter().map(|text| (text.clone(), &[][..]));
-    let pages = document
-        .pages
-        .iter()
-        .filter(|page| !page.source.text.is_empty())
-        .map(|page| (document.text(page), &page.given[..]));
+    let pages = document.pages.iter().filter(|page| !page.source.text.is_empty());
+    let pages = pages.map(|page| (document.text(page), &page.given[..]));
     let mut texts = Vec::new();
     for (Text { path, blocks }, given) in papers.chain(pages) {
         let auditor = Auditor::new(document.config.given.iter().chain(given), true);
         blocks.iter().for_each(|block| writer.block(block, auditor.block_marks(block)));
         texts.push(json!({ "path": path, "html": std::mem::take(&mut writer.html) }));
     }
-    let counts: Vec<_> = KINDS
-        .iter()
-        .zip(writer.counts)
-        .map(|(kind, count)| json!({ "kind": kind, "count": count }))
-        .collect();
+    let counts = KINDS.iter().zip(writer.counts);
+    let counts: Vec<_> =
+        counts.map(|(kind, count)| json!({ "kind": kind, "count": count })).collect();
     let mut context = Context::new();
     context.insert("texts", &texts);
     context.insert("counts", &counts);
@@ -59,17 +54,10 @@ impl MarkedText {
         for (row, cells) in table.rows.iter().enumerate() {
             self.html += "<tr>";
             for cell in cells {
-                let span = if cell.columns > 1 {
-                    format!(" colspan=\"{}\"", cell.columns)
-                } else {
-                    String::new()
-                };
-                self.element(
-                    if row < table.headers { "th" } else { "td" },
-                    &span,
-                    &cell.passage,
-                    marks.next().unwrap_or_default(),
-                );
+                let tag = if row < table.headers { "th" } else { "td" };
+                let span = (cell.columns > 1).then(|| format!(" colspan=\"{}\"", cell.columns));
+                let marks = marks.next().unwrap_or_default();
+                self.element(tag, &span.unwrap_or_default(), &cell.passage, marks);
             }
             self.html += "</tr>\n";
         }

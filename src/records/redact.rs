@@ -63,14 +63,18 @@ impl Record {
         {
             return format!("{option}{HIDDEN}");
         }
-        if let Some((name, _)) =
-            word.split_once('=').filter(|(name, value)| is_setting(name, value))
+        if let Some((scheme, rest)) = word.split_once("://")
+            && let Some((login, host)) = rest.rsplit_once('@')
+            && login != HIDDEN
         {
-            return format!("{}={HIDDEN}", self.word("", name));
+            return self.word("", &format!("{scheme}://{HIDDEN}@{host}"));
         }
-        if let Some((scheme, rest)) = word.split_once("://") {
-            let rest = rest.rfind('@').map_or(rest.into(), |at| format!("{HIDDEN}{}", &rest[at..]));
-            return format!("{scheme}://{}", without_keys(&rest));
+        match word.split_once('=') {
+            Some((name, value)) if is_setting(name, value) => {
+                return format!("{}={HIDDEN}", self.word("", name));
+            }
+            _ if word.contains("://") => return without_keys(word),
+            _ => {}
         }
         // `me:secret@host`, or Oracle's `me/secret@host`
         if let Some((login, host)) = word.rsplit_once('@')
@@ -185,7 +189,7 @@ mod tests {
             ("scp|me@host:/home/me/a|../up/b|in/../c", "scp '…/a' '…/b' in/../c"),
             ("mysql|-u|me|-phunter2|-p|db", "mysql -u me '-p…' -p …"),
             ("sshpass|-p|hunter2|get|--pwd|x", "sshpass -p … get --pwd …"),
-            ("ftp|me:x@host|me/x@db|https://me:a/b@host", "ftp '…@host' '…@db' 'https://…@host'"),
+            ("ftp|me:x@host|me/x@db|https://me:a/b=@host", "ftp '…@host' '…@db' 'https://…@host'"),
             (
                 "get|ab_0123456789abcdefghijKL|https://host/0123456789abcdefghijKL/a",
                 "get … 'https://host/…/a'",

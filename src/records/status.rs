@@ -39,11 +39,8 @@ pub fn contents(
         Some((_, FileKind::Folder)) => files.below(path),
         None if Glob::is_pattern(path) => {
             let paths = Glob::new(path, |_| false).and_then(|glob| files.paths_matching(&glob));
-            paths
-                .map_err(|error| Unread::Failed(error.message))?
-                .iter()
-                .map(|path| format!("/{path}"))
-                .collect()
+            let paths = paths.map_err(|error| Unread::Failed(error.message))?;
+            paths.iter().map(|path| format!("/{path}")).collect()
         }
         _ => return files.digest(path).map(Contents::File),
     };
@@ -200,11 +197,8 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
     let chains = ends.map(|record| chain(&lock, record)).collect_vec();
     let (mut diagnostics, mut unread) = (Vec::new(), BTreeMap::new());
     for record in lock.records() {
-        let later = chains
-            .iter()
-            .filter(|chain| chain.contains(&record))
-            .map(|chain| chain[0])
-            .collect_vec();
+        let later = chains.iter().filter(|chain| chain.contains(&record));
+        let later = later.map(|chain| chain[0]).collect_vec();
         if later.is_empty() {
             continue;
         }
@@ -227,11 +221,8 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
                 ),
                 false => RERUN.into(),
             };
-            diagnostics.push(
-                Diagnostic::in_file(Code::StaleRecord, files.name(path), message)
-                    .hint(hint)
-                    .fatal(),
-            );
+            let error = Diagnostic::in_file(Code::StaleRecord, files.name(path), message);
+            diagnostics.push(error.hint(hint).fatal());
         }
     }
     diagnostics.extend(unread.into_iter().map(|(path, (why, record))| {

@@ -5,7 +5,16 @@ pub mod html;
 pub mod latex;
 pub mod pandoc;
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+
 use crate::document::{Content, Node};
+
+/// A file's bytes as a `data:` URL. Its name gives the media type.
+pub fn data_url(name: &str, bytes: &[u8]) -> String {
+    let kind = mime_guess::from_path(name).first_or_octet_stream();
+    format!("data:{kind};base64,{}", STANDARD.encode(bytes))
+}
 
 /// If `nodes` start with an element of raw HTML that has one of these names, such as `sup`: which
 /// name it has, and the nodes between its tags.

@@ -84,12 +84,10 @@ fn share(text: &str, all: &[Quantity], index: usize) -> Option<Derived> {
         .or_else(after)
         .filter(|(part, whole, _)| (0..=*whole).contains(part) && *whole > 0)?;
     let (exact, (low, high)) = (100.0 * part as f64 / whole as f64, interval(percent)?);
+    let range = percent.label.clone();
     let error =
-        format!("{part} of {whole} is {}%, not {}", digits(exact, 3), &text[percent.label.clone()]);
-    Some(Derived {
-        range: percent.label.clone(),
-        error: (!(low..=high).contains(&exact)).then_some(error),
-    })
+        || format!("{part} of {whole} is {}%, not {}", digits(exact, 3), &text[range.clone()]);
+    Some(Derived { error: (!(low..=high).contains(&exact)).then(error), range })
 }
 
 /// `t(31) = 2.1, p = .04`, and the same with F, χ², r and z.
@@ -114,10 +112,8 @@ fn p_value(text: &str, all: &[Quantity], index: usize) -> Option<Derived> {
         Some(match (test.as_str(), &freedom[..]) {
             ("t", &[df]) => 2.0 * t_sf(x, df),
             ("r", &[df]) if near < 1.0 => {
-                2.0 * t_sf(
-                    x.min(1.0 - 1e-12) * (df / (1.0 - x.min(1.0 - 1e-12).powi(2))).sqrt(),
-                    df,
-                )
+                let r = x.min(1.0 - 1e-12);
+                2.0 * t_sf(r * (df / (1.0 - r * r)).sqrt(), df)
             }
             ("z" | "Z", []) => 2.0 * norm_sf(x),
             ("F", &[above, below]) => f_sf(x, above, below),
@@ -144,11 +140,8 @@ fn p_value(text: &str, all: &[Quantity], index: usize) -> Option<Derived> {
     }
     let holds = is_two_sided || is_one_sided;
     let expected = digits(tail((near + far) / 2.0, 0.0)?, 3);
-    let error = format!(
-        "{test} = {} gives p = {expected}, not p {relation} {}",
-        &text[statistic.label.clone()],
-        &text[p.label.clone()]
-    );
+    let [statistic, typed] = [statistic, p].map(|quantity| &text[quantity.label.clone()]);
+    let error = format!("{test} = {statistic} gives p = {expected}, not p {relation} {typed}");
     (least.is_finite() && most.is_finite())
         .then(|| Derived { range: p.label.clone(), error: (!holds).then_some(error) })
 }

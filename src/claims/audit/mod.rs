@@ -50,7 +50,7 @@ pub struct Finding {
     pub is_in_formula: bool,
     /// A query that would be true in its place.
     pub offer: Option<String>,
-    pub quantity: Option<Quantity>,
+    pub quantity: Option<Box<Quantity>>,
 }
 
 /// A part of a passage, and what the audit makes of it.
@@ -114,20 +114,11 @@ impl<'a> Auditor<'a> {
             };
             let whole = passage.formula_at(range.start).map(|formula| formula.span.clone());
             let is_in_formula = whole.is_some();
-            let span = whole
-                .clone()
-                .filter(|_| arithmetic.is_some())
-                .or_else(|| passage.span(range.clone()))
-                .or(whole);
+            let exact = passage.span(range.clone());
+            let span = if arithmetic.is_some() { whole.or(exact) } else { exact.or(whole) };
+            let Some(span) = span else { continue };
             let text = arithmetic.unwrap_or_else(|| passage.text[range].replace('\n', " "));
-            list.extend(span.map(|span| Finding {
-                span,
-                text,
-                status,
-                is_in_formula,
-                offer: None,
-                quantity: quantity.map(|quantity| *quantity),
-            }));
+            list.push(Finding { span, text, status, is_in_formula, offer: None, quantity });
         }
     }
 
@@ -166,54 +157,45 @@ impl<'a> Auditor<'a> {
             let claim = cases.get(cases.partition_point(|case| case.claim.range.end <= at));
             let claim = claim.filter(|case| case.claim.overlaps(&quantity.digits));
             let in_formula = passage.formula_at(at).is_some();
-            let is_result = in_formula
-                && (is_among(&results, at)
-                    || quantity.is_percent()
-                    || all[index..]
-                        .iter()
-                        .take(2)
-                        .any(|one| one.joint == Some(Joint::PlusMinus) && one.place() < Some(0)));
+            let is_deviation =
+                |one: &Quantity| one.joint == Some(Joint::PlusMinus) && one.place() < Some(0);
+            let has_deviation = || all[index..].iter().take(2).any(is_deviation);
+            let is_result =
+                in_formula && (is_among(&results, at) || quantity.is_percent() || has_deviation());
             let status = if judged.binary_search(&at).is_ok() {
                 Status::Checked
             } else if look.is_none() || (is_among(&evaluated, at) && !is_result) {
                 continue;
             } else {
                 covered = covered.filter(|&(_, end)| at < end);
-                let rule = match look.and_then(|look| look.rule) {
-                    Some(Rule::Title) if quantity.is_measure() || quantity.place() < Some(0) => {
-                        None
-                    }
-                    rule => rule,
-                };
+                // In a title, only plain whole numbers are skipped.
+                let is_plain = || !quantity.is_measure() && quantity.place() >= Some(0);
+                let rule = look
+                    .and_then(|look| look.rule)
+                    .filter(|&rule| rule != Rule::Title || is_plain());
                 let rule = rule.or_else(|| match claim {
                     Some(case) if case.repeats_query(quantity) => Some(Rule::Query),
                     Some(_) if in_formula => quantity.is_in_word.then_some(Rule::Name),
                     _ if in_formula => (!is_result).then_some(Rule::Formula),
                     _ => {
-                        covered = covered.or_else(|| {
-                            InProse { text, all: &all, index, is_heading: passage.is_heading }
-                                .rule()
-                        });
+                        let is_heading = passage.is_heading;
+                        covered = covered
+                            .or_else(|| InProse { text, all: &all, index, is_heading }.rule());
                         covered.map(|(rule, _)| rule)
                     }
                 });
+                let is_marked = look.is_some_and(|look| look.is_given);
                 match rule {
                     Some(rule) => Status::Skipped(rule),
-                    None if look.is_some_and(|look| look.is_given)
-                        || self.is_given(&text[quantity.label.clone()]) =>
-                    {
+                    None if is_marked || self.is_given(&text[quantity.label.clone()]) => {
                         Status::Given
                     }
                     None => Status::Unchecked,
                 }
             };
-            let kept = (status == Status::Unchecked).then(|| quantity.clone().into());
-            marks.push(Mark {
-                range: quantity.label.clone(),
-                status,
-                arithmetic: None,
-                quantity: kept,
-            });
+            let range = quantity.label.clone();
+            let quantity = (status == Status::Unchecked).then(|| quantity.clone().into());
+            marks.push(Mark { range, status, arithmetic: None, quantity });
         }
         for derived in consistency::in_passage(text, &all) {
             recompute(&mut marks, derived);
@@ -265,11 +247,8 @@ impl Audit {
     /// Offers a query for each unchecked number that just one of some values would match.
     pub fn offer(&mut self, offers: &Offers) {
         for finding in &mut self.findings {
-            finding.offer = finding
-                .quantity
-                .as_ref()
-                .and_then(|quantity| offers.query(quantity))
-                .map(String::from);
+            let query = finding.quantity.as_ref().and_then(|quantity| offers.query(quantity));
+            finding.offer = query.map(String::from);
         }
     }
 }

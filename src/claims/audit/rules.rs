@@ -186,11 +186,8 @@ impl<'a> InProse<'a> {
         let (before, after) = (self.before(), self.after());
         let follows_month =
             || among(MONTHS, previous_word(before.trim_end().trim_end_matches('.')));
-        match self
-            .quantity()
-            .integer()
-            .filter(|_| self.digits().bytes().all(|b| b.is_ascii_digit()))
-        {
+        let is_plain = self.digits().bytes().all(|byte| byte.is_ascii_digit());
+        match self.quantity().integer().filter(|_| is_plain) {
             Some(1..=31) => {
                 // In `In May 25 patients died`, it is no day.
                 let ends = after.is_empty() || after.starts_with([',', '.', ';', ')']);
@@ -292,12 +289,9 @@ fn name_length(text: &str) -> usize {
     let mut rest = text;
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
-        match rest
-            .strip_prefix(['.', '-'])
-            .filter(|more| more.starts_with(|c: char| c.is_ascii_digit()))
-        {
-            Some(more) => rest = more,
-            None => return text.len() - rest.len(),
+        match rest.strip_prefix(['.', '-']) {
+            Some(more) if more.starts_with(|c: char| c.is_ascii_digit()) => rest = more,
+            _ => return text.len() - rest.len(),
         }
     }
 }

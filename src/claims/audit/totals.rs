@@ -20,12 +20,8 @@ pub fn check(table: &Table) -> Vec<((usize, usize), Derived)> {
         return Vec::new();
     }
     let (entries, mut found) = (table.entries(), Vec::new());
-    let is_part = |entry: &&Entry| {
-        !entry
-            .labels
-            .iter()
-            .any(|label| is_total(label) || label.to_lowercase().contains("subtotal"))
-    };
+    let is_sum = |label: &String| is_total(label) || label.to_lowercase().contains("subtotal");
+    let is_part = |entry: &&Entry| !entry.labels.iter().any(is_sum);
     let columns =
         entries.iter().into_group_map_by(|entry| entry.column).into_values().collect_vec();
     for column in &columns {
@@ -87,14 +83,12 @@ fn is_average(total: &Entry, parts: &[&Entry], columns: &[Vec<&Entry>]) -> bool 
         (sum / parts.iter().map(|part| weight(part)).sum::<f64>() - number(total)).abs() <= 1.0
     };
     let weight = |column: &[&Entry], part: &Entry| {
-        column
-            .binary_search_by_key(&part.at.0, |other| other.at.0)
-            .map_or(f64::NAN, |at| number(column[at]))
+        let found = column.binary_search_by_key(&part.at.0, |other| other.at.0);
+        found.map_or(f64::NAN, |at| number(column[at]))
     };
     let header = total.headers.join(" ").to_lowercase();
+    let mut others = columns.iter().filter(|column| column[0].column != total.column);
     header.split(|c: char| !c.is_alphabetic()).any(|word| among(NOT_ADDITIVE, word))
         || is_mean(&|_| 1.0)
-        || columns
-            .iter()
-            .any(|column| column[0].column != total.column && is_mean(&|part| weight(column, part)))
+        || others.any(|column| is_mean(&|part| weight(column, part)))
 }

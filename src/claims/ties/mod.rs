@@ -12,13 +12,14 @@ mod bold;
 mod write;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use bold::Ranking;
 pub use write::{Tie, with_ties};
 
 use super::table::BETWEEN;
 use super::{Table, Values};
-use crate::diagnostic::{Code, Diagnostic, Span, did_you_mean};
+use crate::diagnostic::{Code, Diagnostic, Source, Span, did_you_mean};
 use crate::files::Files;
 use crate::files::setting::{Setting, Value};
 use bold::Bold;
@@ -37,48 +38,42 @@ struct TableTies {
     bold: Option<Bold>,
 }
 
-fn error(setting: &Setting, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Code::InvalidTie, setting.span.clone(), message).fatal()
+fn error(span: &Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::InvalidTie, span.clone(), message).fatal()
 }
 
 impl Ties {
     /// A project without the file has no ties.
     pub fn load(files: &Files) -> Result<Self, Diagnostic> {
         match files.exists(FILE) {
-            true => files
-                .source(FILE)
-                .and_then(|source| Setting::toml(&source))
-                .map_err(Diagnostic::fatal)
-                .and_then(|all| Self::read(&all)),
+            true => {
+                files.source(FILE).and_then(|file| Self::read(&file)).map_err(Diagnostic::fatal)
+            }
             false => Ok(Self::default()),
         }
     }
 
-    fn read(all: &Setting) -> Result<Self, Diagnostic> {
-        match all.get("format") {
-            Some(format) if format.text("") == Some(FORMAT) => {}
-            Some(format) => {
-                let message = format!(
-                    "this file has format {}, and this walecki reads format {FORMAT}",
-                    format.json()
-                );
-                return Err(error(format, message).hint("install a newer walecki"));
-            }
-            None => {
-                return Err(error(all, format!("this file needs the line `format = {FORMAT}`")));
-            }
+    fn read(source: &Arc<Source>) -> Result<Self, Diagnostic> {
+        let all = Setting::toml(source)?;
+        let missing = || error(&all.span, format!("this file needs the line `format = {FORMAT}`"));
+        let format = all.get("format").ok_or_else(missing)?;
+        if format.text("") != Some(FORMAT) {
+            let found = format.json();
+            let message =
+                format!("this file has format {found}, and this walecki reads format {FORMAT}");
+            return Err(error(&format.span, message).hint("install a newer walecki"));
         }
-        let entries = |setting: &'_ Setting| match &setting.value {
+        let check_is_section = |setting: &'_ Setting| match &setting.value {
             Value::Table(_) => Ok(()),
-            _ => Err(error(setting, "this line must be inside the section of a table")
+            _ => Err(error(&setting.span, "this line must be inside the section of a table")
                 .hint(r#"a section starts with `["paper/main.tex"."tab:results"]`"#)),
         };
         let mut ties = Self::default();
         for (path, file) in all.table("").iter().filter(|(key, _)| key != "format") {
-            entries(file)?;
+            check_is_section(file)?;
             let mut tables = BTreeMap::new();
             for (name, table) in file.table("") {
-                entries(table)?;
+                check_is_section(table)?;
                 tables.insert(name.clone(), TableTies::read(table)?);
             }
             ties.0.insert(path.trim_start_matches("./").into(), (file.span.clone(), tables));
@@ -115,8 +110,11 @@ impl TableTies {
                     ties.cells.insert(normalize(key), (setting.span.clone(), queries));
                 }
                 _ => {
-                    return Err(error(setting, format!("`{key}` is not a cell with a query"))
-                        .hint(r#"write `"ROW | COLUMN" = "QUERY"`"#));
+                    return Err(error(
+                        &setting.span,
+                        format!("`{key}` is not a cell with a query"),
+                    )
+                    .hint(r#"write `"ROW | COLUMN" = "QUERY"`"#));
                 }
             }
         }
@@ -135,13 +133,13 @@ pub struct Binder<'a> {
 impl Binder<'_> {
     /// The table's label becomes its name in `claims.toml`.
     pub fn bind(&mut self, table: &mut Table) {
-        let first = table.name();
-        let numbered = (2..).map(|count| format!("{first} #{count}"));
-        let name = [first.clone()]
-            .into_iter()
-            .chain(numbered)
-            .find(|name| !self.names.contains(name))
-            .unwrap_or_default();
+        let mut name = table.name();
+        for count in 2.. {
+            if !self.names.contains(&name) {
+                break;
+            }
+            name = format!("{} #{count}", table.name());
+        }
         self.names.push(name.clone());
         table.label = Some(name.clone());
         let Some(ties) = self.tables.and_then(|tables| tables.get(&name)) else { return };
@@ -151,17 +149,11 @@ impl Binder<'_> {
         for (key, (span, queries)) in &ties.cells {
             let Some(entry) = by_key.get(key) else {
                 let hint = did_you_mean(key, by_key.keys().map(String::as_str));
-                let error = Diagnostic::new(
-                    Code::InvalidTie,
-                    span.clone(),
-                    format!("{name} has no number at `{key}`"),
-                );
-                let error = error.hint(
-                    "correct the labels or remove the line; `walecki link --write` ties new cells",
-                );
-                self.diagnostics.push(
-                    error.maybe_hint(hint).related(table.span.clone(), "in this table").fatal(),
-                );
+                let advice =
+                    "correct the labels or remove the line; `walecki link --write` ties new cells";
+                let error = error(span, format!("{name} has no number at `{key}`")).hint(advice);
+                self.diagnostics
+                    .push(error.maybe_hint(hint).related(table.span.clone(), "in this table"));
                 continue;
             };
             self.diagnostics.extend(table.tie(entry, queries, self.values, span).err());
@@ -174,18 +166,12 @@ impl Binder<'_> {
 
     /// What is wrong with the ties, once all the file's tables have been bound.
     pub fn finish(mut self) -> Vec<Diagnostic> {
-        for (name, ties) in
-            self.tables.into_iter().flatten().filter(|(name, _)| !self.names.contains(name))
-        {
-            let error = Diagnostic::new(
-                Code::InvalidTie,
-                ties.span.clone(),
-                format!("there is no table `{name}`"),
-            );
-            let error = error.hint("a table is named by its label, or else by its first row");
-            self.diagnostics.push(
-                error.maybe_hint(did_you_mean(name, self.names.iter().map(String::as_str))).fatal(),
-            );
+        let tables = self.tables.into_iter().flatten();
+        for (name, ties) in tables.filter(|(name, _)| !self.names.contains(name)) {
+            let error = error(&ties.span, format!("there is no table `{name}`"))
+                .hint("a table is named by its label, or else by its first row")
+                .maybe_hint(did_you_mean(name, self.names.iter().map(String::as_str)));
+            self.diagnostics.push(error);
         }
         self.diagnostics
     }

@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 use super::{FILE, FORMAT, Ties, normalize};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::files::setting::Setting;
 
 /// A new line.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,40 +18,28 @@ pub struct Tie {
 
 /// The text of the file with these ties as well. A cell that has a line keeps it.
 pub fn with_ties(old: Option<Arc<Source>>, new: &[Tie]) -> Result<String, Diagnostic> {
-    let start = || {
-        format!(
-            "# The query of each cell of a typed table. `walecki check` compares them.\nformat = {FORMAT}\n"
-        )
-    };
-    let source = old.unwrap_or_else(|| Source::new(FILE, start()).into());
-    let (text, ties) = (&source.text, Ties::read(&Setting::toml(&source)?)?);
+    let comment = "# The query of each cell of a typed table. `walecki check` compares them.";
+    let source =
+        old.unwrap_or_else(|| Source::new(FILE, format!("{comment}\nformat = {FORMAT}\n")).into());
+    let (text, ties) = (&source.text, Ties::read(&source)?);
     let quoted = |text: &str| serde_json::Value::from(text).to_string();
     // The comments above a line stay with it.
     let above = |span: &Span| {
         let before = &text[..text[..span.range().start].rfind('\n').map_or(0, |end| end + 1)];
-        let comments = before
-            .split_inclusive('\n')
-            .rev()
-            .take_while(|line| line.trim_start().starts_with('#'));
+        let lines = before.split_inclusive('\n').rev();
+        let comments = lines.take_while(|line| line.trim_start().starts_with('#'));
         before.len() - comments.map(str::len).sum::<usize>()
     };
-    let sections = ties
-        .0
-        .iter()
-        .flat_map(|(path, (_, tables))| {
-            tables.iter().map(move |(name, table)| ((path, name), table))
-        })
-        .collect_vec();
+    let mut sections = Vec::new();
+    for (path, (_, tables)) in &ties.0 {
+        sections.extend(tables.iter().map(|(name, table)| ((path, name), table)));
+    }
+    let line = |tie: &Tie| match tie.queries.iter().map(|query| quoted(query)).join(", ") {
+        query if tie.queries.len() == 1 => format!("{} = {query}\n", quoted(&tie.key)),
+        queries => format!("{} = [{queries}]\n", quoted(&tie.key)),
+    };
     let mut insertions = Vec::new();
     for (name, lines) in &new.iter().sorted().chunk_by(|tie| (&tie.path, &tie.table)) {
-        let line = |tie: &Tie| match &tie.queries[..] {
-            [query] => format!("{} = {}\n", quoted(&tie.key), quoted(query)),
-            all => format!(
-                "{} = [{}]\n",
-                quoted(&tie.key),
-                all.iter().map(|query| quoted(query)).join(", ")
-            ),
-        };
         let Some((_, section)) = sections.iter().find(|(other, _)| *other == name) else {
             let body =
                 format!("[{}.{}]\n{}", quoted(name.0), quoted(name.1), lines.map(line).join(""));
@@ -62,10 +49,8 @@ pub fn with_ties(old: Option<Arc<Source>>, new: &[Tie]) -> Result<String, Diagno
             });
             continue;
         };
-        let later = sections
-            .iter()
-            .map(|(_, other)| &other.span)
-            .filter(|span| span.range().start > section.span.range().start);
+        let spans = sections.iter().map(|(_, other)| &other.span);
+        let later = spans.filter(|span| span.range().start > section.span.range().start);
         let end = text[..later.map(above).min().unwrap_or(text.len())].trim_end().len();
         for tie in lines.filter(|tie| !section.cells.contains_key(&normalize(&tie.key))) {
             let next = section.cells.iter().find(|(key, _)| **key > tie.key);
@@ -82,20 +67,13 @@ pub fn with_ties(old: Option<Arc<Source>>, new: &[Tie]) -> Result<String, Diagno
     }
     written += &text[done..];
     // In an inline table, or under dotted keys, a new line would not be where it was meant to be.
-    let again =
-        Setting::toml(&Source::new(FILE, written.clone()).into()).and_then(|all| Ties::read(&all));
-    let has = |ties: &Ties, tie: &Tie| {
-        ties.0.get(&tie.path)?.1.get(&tie.table)?.cells.get(&normalize(&tie.key)).map(drop)
-    };
-    match again {
-        Ok(ties) if new.iter().all(|tie| has(&ties, tie).is_some()) => Ok(written),
-        _ => Err(Diagnostic::in_file(
-            Code::InvalidTie,
-            &source.name,
-            "cannot add lines to this file, because it uses inline tables or dotted keys",
-        )
-        .hint(
-            r#"give each table a section of its own, such as `["paper/main.tex"."tab:results"]`"#,
-        )),
+    let again = Ties::read(&Source::new(FILE, written.clone()).into()).unwrap_or_default();
+    let find =
+        |tie: &Tie| again.0.get(&tie.path)?.1.get(&tie.table)?.cells.get(&normalize(&tie.key));
+    if new.iter().all(|tie| find(tie).is_some()) {
+        return Ok(written);
     }
+    let message = "cannot add lines to this file, because it uses inline tables or dotted keys";
+    Err(Diagnostic::in_file(Code::InvalidTie, &source.name, message)
+        .hint(r#"give each table its own section, such as `["paper/main.tex"."tab:results"]`"#))
 }

@@ -152,16 +152,8 @@ impl<'a> Resolver<'a> {
         source: &'a Arc<Source>,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        Self {
-            on,
-            source,
-            diagnostics,
-            cited: BTreeMap::new(),
-            unjudged: 0,
-            anchors: Vec::new(),
-            records: Vec::new(),
-            results: Vec::new(),
-        }
+        let (cited, unjudged, anchors, records, results) = Default::default();
+        Self { on, source, diagnostics, cited, unjudged, anchors, records, results }
     }
 
     fn all(&mut self, nodes: Vec<markdown::Node>) -> Nodes {
@@ -270,12 +262,11 @@ impl<'a> Resolver<'a> {
     /// The page, for something that only a page can resolve. Without one, that is an error.
     fn on_page(&mut self, span: &Span) -> Option<On<'a>> {
         if self.on.is_none() {
-            let hint = "name the work in words, or link to https://…";
-            self.report(Diagnostic::new(
-                Code::BrokenLink,
-                span.clone(),
-                format!("`{}` needs a project; {hint}", span.text()),
-            ));
+            let message = format!(
+                "`{}` needs a project; name the work in words, or link to https://…",
+                span.text()
+            );
+            self.report(Diagnostic::new(Code::BrokenLink, span.clone(), message));
         }
         self.on
     }

@@ -1,6 +1,6 @@
 //! What differs between two versions of a value or of a table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 
@@ -32,101 +32,80 @@ pub fn values(what: String, old: &Fact, new: &Fact) -> Option<Line> {
     Some(Line { what, old, new })
 }
 
-/// Each row by its first cell and any text after that, and by a count if several have the same.
-fn keyed(table: &Table) -> Vec<(String, &[Cell])> {
+/// A table's rows, each under a name that no other has.
+type Rows<'a> = Vec<(String, &'a [Cell])>;
+
+/// Names each row by its first cell and any text after that, and by a count if several have the same.
+fn named_rows(table: &Table) -> Rows<'_> {
     let is_text = |column: &usize| {
         *column == 0 || table.rows.iter().all(|row| row[*column].fact.value.exact().is_none())
     };
-    let (keys, mut seen) =
-        ((0..table.columns.len() - 1).take_while(is_text).count(), BTreeMap::new());
-    let row = |cells: &'_ [Cell]| {
-        let key = cells[..keys].iter().map(|cell| cell.fact.value.to_string()).join(", ");
+    let keys = (0..table.columns.len() - 1).take_while(is_text).count();
+    let mut seen = BTreeMap::new();
+    let named = table.rows.iter().map(|cells| {
+        let key = cells[..keys].iter().map(|cell| &cell.fact.value).join(", ");
         match seen.entry(key.clone()).and_modify(|count| *count += 1).or_insert(1) {
-            1 if keys > 0 => key,
-            count => format!("{key} #{count}").trim().into(),
+            1 if keys > 0 => (key, &cells[..]),
+            count => (format!("{key} #{count}").trim().into(), &cells[..]),
         }
-    };
-    table
-        .rows
-        .iter()
-        .map(|cells| &cells[..])
-        .map(row)
-        .zip(table.rows.iter().map(|cells| &cells[..]))
-        .collect()
+    });
+    named.collect()
+}
+
+fn best(rows: &Rows, column: usize) -> String {
+    rows.iter().filter(|(_, cells)| cells[column].is_best).map(|(name, _)| name).join(" and ")
+}
+
+/// A short table is read as a ranking, from the largest.
+fn rank(rows: &Rows, column: usize, cell: &Cell) -> Option<usize> {
+    let number = cell.fact.value.exact().filter(|_| (3..=MOST).contains(&rows.len()))?;
+    Some(1 + rows.iter().filter(|(_, row)| row[column].fact.value.exact() > Some(number)).count())
+}
+
+/// A line for each name that was added or removed, and the names that both have, in each order.
+fn membership(kind: &str, old: Vec<&String>, new: Vec<&String>) -> (Vec<Line>, [String; 2]) {
+    let mut lines = Vec::new();
+    let sides = [(&new, &old, "absent", "present"), (&old, &new, "present", "absent")];
+    let [new_order, old_order] = sides.map(|(names, others, was, is)| {
+        let others: BTreeSet<_> = others.iter().collect();
+        let (shared, only): (Vec<&String>, Vec<_>) =
+            names.iter().partition(|name| others.contains(name));
+        lines.extend(only.iter().map(|name| Line::new(format!("{kind} {name}"), was, is)));
+        shared.iter().join("; ")
+    });
+    (lines, [old_order, new_order])
 }
 
 pub fn tables(old: &Table, new: &Table) -> Vec<Line> {
-    let line = |what: String, old: &str, new: &str| Line { what, old: old.into(), new: new.into() };
-    let (before, after) = (keyed(old), keyed(new));
-    let (mut lines, earlier): (Vec<Line>, BTreeMap<_, _>) =
-        (Vec::new(), before.iter().cloned().collect());
-    let later: BTreeMap<_, _> = after.iter().cloned().collect();
-    let mut cells = Vec::new();
+    let (before, after) = (named_rows(old), named_rows(new));
+    let [old_columns, new_columns] = [old, new].map(|table| table.columns.iter().collect());
+    let (mut lines, _) = membership("column", old_columns, new_columns);
+    let (mut cells, earlier) = (Vec::new(), BTreeMap::from_iter(before.clone()));
     for (at, name) in new.columns.iter().enumerate() {
-        let Some(was) = old.columns.iter().position(|other| other == name) else {
-            lines.push(line(format!("column {name}"), "absent", "present"));
-            continue;
-        };
-        let best = |rows: &[(String, &[Cell])], at: usize| {
-            rows.iter().filter(|(_, cells)| cells[at].is_best).map(|(key, _)| key).join(" and ")
-        };
+        let Some(was) = old.columns.iter().position(|other| other == name) else { continue };
         if best(&before, was) != best(&after, at) {
-            lines.push(line(format!("best in {name}"), &best(&before, was), &best(&after, at)));
+            lines.push(Line::new(format!("best in {name}"), best(&before, was), best(&after, at)));
         }
-        // A short list is read as a ranking, from the largest.
-        let rank = |rows: &[(String, &[Cell])], at: usize, cell: &Cell| {
-            let number = cell.fact.value.exact().filter(|_| (3..=MOST).contains(&rows.len()))?;
-            Some(
-                1 + rows
-                    .iter()
-                    .filter(|(_, cells)| cells[at].fact.value.exact() > Some(number))
-                    .count(),
-            )
-        };
-        for (key, row) in &after {
-            let Some(old_row) = earlier.get(key) else { continue };
-            let Some(mut changed) =
-                values(format!("{key}: {name}"), &old_row[was].fact, &row[at].fact)
-            else {
-                continue;
-            };
-            if let Some((a, b)) = rank(&before, was, &old_row[was])
-                .zip(rank(&after, at, &row[at]))
-                .filter(|(a, b)| a != b)
-            {
-                changed.old += &format!(" (rank {a} of {})", before.len());
-                changed.new += &format!(" (rank {b} of {})", after.len());
+        cells.extend(after.iter().filter_map(|(key, row)| {
+            let (old, new) = (&earlier.get(key)?[was], &row[at]);
+            let mut line = values(format!("{key}: {name}"), &old.fact, &new.fact)?;
+            let ranks = rank(&before, was, old).zip(rank(&after, at, new));
+            if let Some((old, new)) = ranks.filter(|(old, new)| old != new) {
+                line.old += &format!(" (rank {old} of {})", before.len());
+                line.new += &format!(" (rank {new} of {})", after.len());
             }
-            cells.push(changed);
-        }
+            Some(line)
+        }));
     }
-    lines.extend(
-        old.columns
-            .iter()
-            .filter(|name| !new.columns.contains(name))
-            .map(|name| line(format!("column {name}"), "present", "absent")),
-    );
-    cells.extend(
-        after
-            .iter()
-            .filter(|(key, _)| !earlier.contains_key(key))
-            .map(|(key, _)| line(format!("row {key}"), "absent", "present")),
-    );
-    cells.extend(
-        before
-            .iter()
-            .filter(|(key, _)| !later.contains_key(key))
-            .map(|(key, _)| line(format!("row {key}"), "present", "absent")),
-    );
-    let order = |rows: &[(String, &[Cell])], others: &BTreeMap<String, &[Cell]>| {
-        rows.iter().map(|(key, _)| key).filter(|key| others.contains_key(*key)).join("; ")
-    };
-    let (was, is) = (order(&before, &later), order(&after, &earlier));
+    let [old_rows, new_rows] =
+        [&before, &after].map(|rows| rows.iter().map(|row| &row.0).collect());
+    let (rows, [was, is]) = membership("row", old_rows, new_rows);
+    cells.extend(rows);
     if was != is && after.len() <= MOST {
-        lines.push(line("order".into(), &was, &is));
+        lines.push(Line::new("order".into(), was, is));
     }
     let more = cells.len().saturating_sub(MOST);
     lines.extend(cells.into_iter().take(MOST));
-    lines.extend((more > 0).then(|| line(format!("{more} more"), "…", "…")));
+    lines.extend((more > 0).then(|| Line::new(format!("{more} more"), "…", "…")));
     lines
 }

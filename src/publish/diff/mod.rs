@@ -8,9 +8,7 @@ mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde::Serialize;
 
 pub use revision::Revision;
@@ -21,6 +19,7 @@ use crate::catalog::{
 use crate::claims::Table;
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::document::Document;
+use crate::render::data_url;
 use uses::{Used, Uses};
 
 pub struct Diff {
@@ -46,72 +45,68 @@ pub struct Line {
     new: String,
 }
 
+impl Line {
+    fn new(what: String, old: impl Into<String>, new: impl Into<String>) -> Self {
+        Self { what, old: old.into(), new: new.into() }
+    }
+}
+
 /// The results of one version of the project.
 struct Version<'a> {
-    files: Option<&'a Files>,
+    files: Result<&'a Files, Refusal>,
     findings: BTreeMap<&'a Query, Result<Finding, Refusal>>,
 }
 
-/// What a reader sees of something: its value, its table and its picture.
-type Shown = (Option<Fact>, Option<catalog::Table>, Option<String>);
+/// What a reader sees of something.
+#[derive(Default)]
+struct Shown {
+    value: Option<Fact>,
+    table: Option<catalog::Table>,
+    /// As a `data:` URL.
+    picture: Option<String>,
+}
 
 impl<'a> Version<'a> {
     fn new(catalog: &Catalog, files: Option<&'a Files>, queries: &[&'a Query]) -> Self {
-        let shared = files.map(Files::sharing);
-        let compute = |query: &&'a Query| {
-            let files = shared.as_ref().ok_or_else(|| Refusal::call("the project does not exist"));
-            (*query, files.and_then(|files| catalog.compute(query, files)))
+        let files = files.ok_or_else(|| Refusal::call("the project does not exist"));
+        let shared = files.clone().map(Files::sharing);
+        let compute = |&query: &&'a Query| match &shared {
+            Ok(files) => (query, catalog.compute(query, files)),
+            Err(refusal) => (query, Err(refusal.clone())),
         };
         Self { files, findings: on_threads(queries, compute).into_iter().collect() }
     }
 
     fn finding(&self, query: &Query) -> Result<&Finding, Refusal> {
-        self.findings
-            .get(query)
-            .ok_or_else(|| Refusal::call("it was not computed"))?
-            .as_ref()
-            .map_err(Refusal::clone)
+        let finding =
+            self.findings.get(query).ok_or_else(|| Refusal::call("it was not computed"))?;
+        finding.as_ref().map_err(Refusal::clone)
     }
 
     fn value(&self, query: &Query, selection: &Selection) -> Result<Fact, Refusal> {
-        let request = Request { query: query.clone(), selection: selection.clone(), is: None };
-        Ok(self.finding(query)?.values(request)?.swap_remove(0).1)
+        Ok(self.finding(query)?.values(request(query, selection))?.swap_remove(0).1)
     }
 
     fn shown(&self, used: &Used) -> Result<Shown, Refusal> {
-        let url = |kind: &str, bytes: &[u8]| {
-            Some(format!("data:{kind};base64,{}", STANDARD.encode(bytes)))
-        };
-        Ok(match used {
-            Used::Value(query, selection) => (Some(self.value(query, selection)?), None, None),
+        let mut shown = Shown::default();
+        match used {
+            Used::Value(query, selection) => shown.value = Some(self.value(query, selection)?),
             Used::Table(query, selection) => {
-                (None, Some(self.finding(query)?.select_table()?.styled(selection.style)), None)
+                shown.table = Some(self.finding(query)?.select_table()?.styled(selection.style));
             }
             Used::Figure(query, view) => {
-                let (finding, selection) = (
-                    self.finding(query)?,
-                    Selection { view: Some((*view).into()), ..Selection::default() },
-                );
-                let drawn = finding
-                    .restricted(&catalog::Uses { figures: [*view].into(), ..Default::default() });
-                (
-                    None,
-                    drawn.table,
-                    url("image/svg+xml", &finding.write(query, &selection, Format::Svg)?),
-                )
+                let finding = self.finding(query)?;
+                let drawn = catalog::Uses { figures: [*view].into(), ..Default::default() };
+                let selection = Selection { view: Some((*view).into()), ..Selection::default() };
+                let svg = finding.write(query, &selection, Format::Svg)?;
+                shown.table = finding.restricted(&drawn).table;
+                shown.picture = Some(data_url("figure.svg", &svg));
             }
             Used::Picture(path) => {
-                let bytes = self
-                    .files
-                    .ok_or_else(|| Refusal::call("the project does not exist"))?
-                    .bytes(path)?;
-                (
-                    None,
-                    None,
-                    url(mime_guess::from_path(path).first_or_octet_stream().as_ref(), &bytes),
-                )
+                shown.picture = Some(data_url(path, &self.files.clone()?.bytes(path)?));
             }
-        })
+        }
+        Ok(shown)
     }
 
     /// The labels of the best tied cells in each row or column that has a rule for bold.
@@ -124,14 +119,15 @@ impl<'a> Version<'a> {
                     self.value(&request.query, &request.selection).ok()?.value.exact()?.clone();
                 Some((if ranking.is_max { number } else { -&number }, label))
             });
-            values
-                .max_set_by(|a, b| a.0.cmp(&b.0))
-                .into_iter()
-                .map(|(_, label)| label)
-                .join(" and ")
+            let best = values.max_set_by(|a, b| a.0.cmp(&b.0));
+            best.iter().map(|(_, label)| label).join(" and ")
         });
         leaders.collect()
     }
+}
+
+fn request(query: &Query, selection: &Selection) -> Request {
+    Request { query: query.clone(), selection: selection.clone(), is: None }
 }
 
 fn places(spans: &[Span]) -> Vec<String> {
@@ -152,11 +148,10 @@ impl Diff {
         let [old, new] =
             [old, Some(&document.files)].map(|files| Version::new(catalog, files, &queries));
         let (mut changes, mut lacking) = (Vec::new(), BTreeMap::<String, Vec<Span>>::new());
-        for (used, (labels, spans)) in uses
-            .all
-            .iter()
-            .sorted_by_key(|(_, (_, spans))| (spans.is_empty(), spans.first().map(Span::order)))
-        {
+        let all = uses.all.iter();
+        let all =
+            all.sorted_by_key(|(_, (_, spans))| (spans.is_empty(), spans.first().map(Span::order)));
+        for (used, (labels, spans)) in all {
             let (before, after) = match (old.shown(used), new.shown(used)) {
                 (Ok(before), Ok(after)) => (before, after),
                 (Err(refusal), Ok(_)) => {
@@ -172,18 +167,20 @@ impl Diff {
                 (_, Err(_)) => continue,
             };
             let name = match used {
-                Used::Value(query, selection) => {
-                    Request { query: query.clone(), selection: selection.clone(), is: None }
-                        .to_string()
-                }
+                Used::Value(query, selection) => request(query, selection).to_string(),
                 Used::Table(query, _) | Used::Figure(query, _) => query.to_string(),
                 Used::Picture(path) => path.clone(),
             };
             let what = if labels.is_empty() { "value".into() } else { name.clone() };
-            let value = before.0.zip(after.0).and_then(|(a, b)| cells::values(what, &a, &b));
-            let cells =
-                before.1.zip(after.1).map(|(a, b)| cells::tables(&a, &b)).unwrap_or_default();
-            let pictures = before.2.zip(after.2).filter(|(a, b)| a != b).map(<[String; 2]>::from);
+            let value =
+                before.value.zip(after.value).and_then(|(a, b)| cells::values(what, &a, &b));
+            let cells = before
+                .table
+                .zip(after.table)
+                .map(|(a, b)| cells::tables(&a, &b))
+                .unwrap_or_default();
+            let pictures =
+                before.picture.zip(after.picture).filter(|(a, b)| a != b).map(<[String; 2]>::from);
             let lines = value.into_iter().chain(cells).collect_vec();
             if !lines.is_empty() || pictures.is_some() {
                 let note = lines.is_empty().then(|| "The picture has changed.".into());
@@ -192,22 +189,13 @@ impl Diff {
             }
         }
         for table in &uses.ranked {
-            let moved =
-                table.rankings.iter().zip(old.leaders(table).into_iter().zip(new.leaders(table)));
-            let moved = moved.filter(|(_, (old, new))| old != new && !old.is_empty());
-            let lines = moved
-                .map(|(ranking, (old, new))| Line {
-                    what: format!("best in {}", ranking.name),
-                    old,
-                    new,
-                })
-                .collect_vec();
-            let change = || Change {
-                name: table.name(),
-                places: places(std::slice::from_ref(&table.span)),
-                ..Change::default()
-            };
-            changes.extend((!lines.is_empty()).then(|| Change { lines, ..change() }));
+            let leaders = izip!(&table.rankings, old.leaders(table), new.leaders(table));
+            let moved = leaders.filter(|(_, old, new)| old != new && !old.is_empty());
+            let lines =
+                moved.map(|(by, old, new)| Line::new(format!("best in {}", by.name), old, new));
+            let (name, places) = (table.name(), places(std::slice::from_ref(&table.span)));
+            let change = Change { name, places, lines: lines.collect(), ..Change::default() };
+            changes.extend(Some(change).filter(|change| !change.lines.is_empty()));
         }
         changes.extend(lacking.into_iter().map(|(why, spans)| Change {
             name: format!("Not in {revision}"),

@@ -1,10 +1,12 @@
 //! A diff as text, as Markdown for a pull request, and as one HTML file.
 
+use std::mem::take;
+
 use itertools::Itertools;
 use tera::Context;
 
-use super::{Change, Diff};
-use crate::catalog::Files;
+use super::{Change, Diff, Line};
+use crate::catalog::{Files, literal};
 use crate::diagnostic::{Diagnostic, counted};
 use crate::publish::theme::Theme;
 
@@ -13,14 +15,10 @@ const MOST_PLACES: usize = 5;
 
 impl Change {
     fn used_at(&self) -> Option<String> {
-        let more = self.places.len().checked_sub(MOST_PLACES).filter(|more| *more > 0);
-        let named = self
-            .places
-            .iter()
-            .take(MOST_PLACES)
-            .cloned()
-            .chain(more.map(|more| format!("and {more} more")));
-        (!self.places.is_empty()).then(|| named.into_iter().join(", "))
+        let more = self.places.len().saturating_sub(MOST_PLACES);
+        let more = (more > 0).then(|| format!("and {more} more"));
+        (!self.places.is_empty())
+            .then(|| self.places.iter().take(MOST_PLACES).chain(&more).join(", "))
     }
 }
 
@@ -41,22 +39,16 @@ impl Diff {
     }
 
     pub fn text(&self) -> String {
-        let change = |change: &Change| {
-            let head = change.used_at().map_or(change.name.clone(), |places| {
-                format!("{}  (used at {places})", change.name)
-            });
-            let lines = change
-                .lines
-                .iter()
-                .map(|line| format!("  {}: {} → {}", line.what, line.old, line.new));
-            [head]
-                .into_iter()
-                .chain(change.note.iter().map(|note| format!("  {note}")))
-                .chain(lines)
-                .join("\n")
-                + "\n"
-        };
-        self.changes.iter().map(change).chain([self.summary() + "\n"]).collect()
+        let mut text = String::new();
+        for change in &self.changes {
+            let places = change.used_at().map(|places| format!("  (used at {places})"));
+            text += &format!("{}{}\n", change.name, places.unwrap_or_default());
+            text.extend(change.note.iter().map(|note| format!("  {note}\n")));
+            for Line { what, old, new } in &change.lines {
+                text += &format!("  {what}: {old} → {new}\n");
+            }
+        }
+        text + &self.summary() + "\n"
     }
 
     pub fn markdown(&self) -> String {
@@ -68,27 +60,19 @@ impl Diff {
             text += "\n| In | What | Before | After | Used at |\n|---|---|---|---|---|\n";
         }
         for change in compared {
-            for (index, line) in change.lines.iter().enumerate() {
-                let [name, places] = [change.name.clone(), change.used_at().unwrap_or_default()]
-                    .map(|first| if index == 0 { first } else { String::new() });
-                text += &format!(
-                    "| {} |\n",
-                    [&name, &line.what, &line.old, &line.new, &places]
-                        .map(|cell| code(cell))
-                        .join(" | ")
-                );
+            // Only the first line of a change names it.
+            let (mut name, mut places) =
+                (change.name.clone(), change.used_at().unwrap_or_default());
+            for Line { what, old, new } in &change.lines {
+                let cells =
+                    [&take(&mut name), what, old, new, &take(&mut places)].map(|cell| code(cell));
+                text += &format!("| {} |\n", cells.join(" | "));
             }
         }
         for change in noted {
-            let places = change
-                .used_at()
-                .map(|places| format!(", used at {}", code(&places)))
-                .unwrap_or_default();
-            text += &format!(
-                "\n- {}{places}: {}\n",
-                code(&change.name),
-                crate::catalog::literal(change.note.as_deref().unwrap_or_default())
-            );
+            let places = change.used_at().map(|places| format!(", used at {}", code(&places)));
+            let note = literal(change.note.as_deref().unwrap_or_default());
+            text += &format!("\n- {}{}: {note}\n", code(&change.name), places.unwrap_or_default());
         }
         text
     }

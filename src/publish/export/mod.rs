@@ -12,7 +12,7 @@ use std::sync::Mutex;
 use itertools::Itertools;
 
 use crate::catalog::{Format, Refusal, Selection, Table, Value};
-use crate::diagnostic::{Code, Diagnostic, Error, Span, did_you_mean, in_order};
+use crate::diagnostic::{Code, Diagnostic, Error, Span, in_order};
 use crate::document::{
     Body, Computed, Content, Document, Figure, Grid, Nodes, Stretch, Summary, Target, stretches,
 };
@@ -110,15 +110,10 @@ impl Export {
 
     fn check_names(&self, exhibits: &[Exhibit]) -> Result<(), Refusal> {
         let labels = || exhibits.iter().map(|exhibit| &*exhibit.label).chain(["values"]);
-        match self.only.iter().find(|pattern| !labels().any(|label| matches(pattern, label))) {
-            Some(pattern) => {
-                Err(Refusal::call(format!("no figure or table has the label `{pattern}`")).hint(
-                    did_you_mean(pattern, labels())
-                        .unwrap_or_else(|| "a label may end in `*`".into()),
-                ))
-            }
-            None => Ok(()),
-        }
+        let unknown = self.only.iter().find(|only| !labels().any(|label| matches(only, label)));
+        let Some(pattern) = unknown else { return Ok(()) };
+        let refusal = Refusal::call(format!("no figure or table has the label `{pattern}`"));
+        Err(refusal.hint("a label may end in `*`").suggest(pattern, labels()))
     }
 }
 
@@ -231,22 +226,15 @@ impl Exhibit<'_> {
                 warnings.extend(writer.warnings);
                 files
             }
-            Body::Table(result, _, selection) => of_result(
-                result,
-                &Selection { style: selection.style, ..Selection::default() },
-                false,
-            ),
+            Body::Table(result, _, Selection { style, .. }) => {
+                of_result(result, &Selection { style: *style, ..Selection::default() }, false)
+            }
             // Naming the view gives the page's figure, where the result has a PDF of its own.
-            Body::Drawing(result, drawing) => of_result(
-                result,
-                &Selection {
-                    view: Some(drawing.name.into()),
-                    block: drawing.block,
-                    style: drawing.style,
-                    ..Selection::default()
-                },
-                true,
-            ),
+            Body::Drawing(result, drawing) => {
+                let (view, block, style) =
+                    (Some(drawing.name.into()), drawing.block, drawing.style);
+                of_result(result, &Selection { view, block, style, ..Selection::default() }, true)
+            }
             Body::Image(_) if formats(true).next().is_none() => Vec::new(),
             Body::Image(image) => match &image.source {
                 Target::File(path, _) if document.assets.contains(path) => {

@@ -2,9 +2,6 @@
 
 use std::cell::RefCell;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
-
 use super::anchors::{Anchors, listed};
 use super::context::{Markup, Templated, context};
 use crate::catalog::Value;
@@ -13,6 +10,7 @@ use crate::document::{Content, Document, Medium, Node, Target};
 use crate::files::address;
 use crate::publish::words::Words;
 use crate::publish::{Publication, Theme};
+use crate::render::data_url;
 use crate::render::html::{Escaped, Setting, Writer};
 use crate::render::latex::Setting as _;
 
@@ -43,7 +41,7 @@ pub fn warnings(document: &Document, anchors: &Anchors) -> Vec<Diagnostic> {
                 Some(format!("the report does not hold {url}, and will fetch it when it is read"))
             }
             Target::File(file, _) if is_link && is_raw && anchors.find(target).is_none() => {
-                Some(format!("the report does not hold {file}, so this link leads nowhere in it"))
+                Some(format!("the report does not hold {file}, so this link is broken there"))
             }
             _ => None,
         };
@@ -68,11 +66,6 @@ fn style(theme: &Theme) -> String {
             _ => style,
         }
     })
-}
-
-fn data_url(name: &str, bytes: &[u8]) -> String {
-    let kind = mime_guess::from_path(name).first_or_octet_stream();
-    format!("data:{kind};base64,{}", STANDARD.encode(bytes))
 }
 
 struct Html<'a> {

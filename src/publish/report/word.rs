@@ -114,10 +114,8 @@ fn pages<'a>(document: &'a Document, anchors: &Anchors, writer: &mut Writer<'a>)
         [vec![text(number), text(if number.is_empty() { "" } else { " " })], words].concat()
     };
     for index in listed(document) {
-        for (item, title) in outline
-            .openings(index)
-            .filter_map(|item| Some((item, document.item_titles[item].as_ref()?)))
-        {
+        for item in outline.openings(index) {
+            let Some(title) = &document.item_titles[item] else { continue };
             let words = numbered(&outline.items()[item].number, writer.turn_to(None).bare(title));
             blocks.push(heading(outline.level_of(item), "", words));
         }
@@ -156,18 +154,10 @@ fn appendices<'a>(
     let words = |json: &Json| text(json.as_str().unwrap_or_default());
     let paragraph = |parts: &[Vec<Json>]| node("Para", parts.concat().into());
     let fact = |fact: &Json| {
-        let label = [nodes(&fact["label"]), vec![text(": ")]]
-            .concat()
-            .into_iter()
-            .filter(|_| fact["label"].is_string());
-        label
-            .chain([
-                node("Strong", nodes(&fact["value"]).into()),
-                text(" ("),
-                words(&fact["level"]),
-                text("). "),
-            ])
-            .collect_vec()
+        let mut label = nodes(&fact["label"]);
+        label.extend(fact["label"].is_string().then(|| text(": ")));
+        let value = node("Strong", nodes(&fact["value"]).into());
+        [label, vec![value, text(" ("), words(&fact["level"]), text("). ")]].concat()
     };
     let work = |work: &Json| {
         let entry = nodes(&work["entry"])
@@ -209,24 +199,13 @@ fn appendices<'a>(
         let heading = (!entries.is_empty()).then(|| heading(0, id, vec![text(title)]));
         heading.into_iter().chain(entries.concat()).collect_vec()
     };
-    [
-        section(
-            "report:references",
-            "References",
-            context::works(document, writer).iter().map(work).collect(),
-        ),
-        section(
-            "report:errata",
-            "Errata in the sources",
-            context::errata(document, anchors, writer).iter().map(erratum).collect(),
-        ),
-        section(
-            "report:results",
-            "Results and their evidence",
-            context::results(document, anchors, writer).iter().map(result).collect(),
-        ),
-    ]
-    .concat()
+    let works = context::works(document, writer).iter().map(work).collect();
+    let errata = context::errata(document, anchors, writer).iter().map(erratum).collect();
+    let results = context::results(document, anchors, writer).iter().map(result).collect();
+    let mut blocks = section("report:references", "References", works);
+    blocks.extend(section("report:errata", "Errata in the sources", errata));
+    blocks.extend(section("report:results", "Results and their evidence", results));
+    blocks
 }
 
 /// Each string but an id or a URL is a list of pandoc's nodes, in JSON.

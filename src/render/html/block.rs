@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::{Escaped, Writer, missing_unit, put};
 use crate::document::{Attributes, Block, Content, Form, LabelKind, Medium, Node};
+use crate::render::columns::side_by_side;
 
 impl Writer<'_> {
     pub(super) fn block(&mut self, block: &Block) {
@@ -77,25 +78,16 @@ impl Writer<'_> {
                 format!("<b>{name}</b> ({title}){stop}")
             }
             (_, Some(name)) | (Some(name), None) => {
-                format!(
-                    "<b>{name}{}</b>",
-                    if name.ends_with(['.', '?', '!', ':']) || name.ends_with(|c| c >= '\u{2e80}') {
-                        ""
-                    } else {
-                        stop
-                    }
-                )
+                let has_stop = name.ends_with(|c| ".?!:".contains(c) || c >= '\u{2e80}');
+                format!("<b>{name}{}</b>", if has_stop { "" } else { stop })
             }
             (None, None) => String::new(),
         }
     }
 
     fn body(&mut self, block: &Block, body: &[Node]) {
-        match if self.setting.is_interactive() {
-            block.columns
-        } else {
-            crate::render::columns::side_by_side(block, 1.0)
-        } {
+        let is_screen = self.setting.is_interactive();
+        match if is_screen { block.columns } else { side_by_side(block, 1.0) } {
             1 => self.nodes(body),
             columns => self.wrap(
                 &format!("<div class=\"parts\" style=\"--columns:{columns}\">\n"),

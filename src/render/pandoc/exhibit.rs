@@ -1,13 +1,12 @@
 //! Figures and images, with their captions.
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value as Json, json};
 
 use super::block::styled;
 use super::{Writer, node, text};
 use crate::diagnostic::Span;
 use crate::document::{Body, Figure, Image, Label, Medium, Node, Target, plain_text_for};
+use crate::render::data_url;
 use crate::scene::{Look, Scene, Sheets};
 
 /// Points to a unit of a scene. Its labels are then a little smaller than the text.
@@ -16,9 +15,8 @@ const IN_A_SCENE: f64 = 0.65;
 const ROOM: [f64; 2] = [432.0, 560.0];
 const KINDS: [&str; 4] = ["image/png", "image/jpeg", "image/gif", "image/svg+xml"];
 
-fn picture(kind: &str, bytes: &[u8], description: &str, width: Option<&str>) -> Json {
-    let url = format!("data:{kind};base64,{}", STANDARD.encode(bytes));
-    let width = width.map(|width| ["width", width]);
+fn picture(name: &str, bytes: &[u8], description: &str, width: Option<&str>) -> Json {
+    let (url, width) = (data_url(name, bytes), width.map(|width| ["width", width]));
     node("Image", json!([["", [], width.as_slice()], [text(description)], [url, ""]]))
 }
 
@@ -64,14 +62,11 @@ impl<'a> Writer<'a> {
         let zoom = IN_A_SCENE.min(ROOM[0] / scene.width).min(ROOM[1] / scene.height);
         let (print, width) = (scene.print(Look::default()), format!("{:.0}pt", scene.width * zoom));
         match print.png() {
-            Ok(png) => picture(KINDS[0], &png, &scene.description, Some(&width)),
+            Ok(png) => picture("figure.png", &png, &scene.description, Some(&width)),
             Err(reason) => {
-                self.warn(
-                    span,
-                    &format!("this figure is an SVG, as {reason}"),
-                    "it needs Word 2016 or later",
-                );
-                picture(KINDS[3], print.svg().as_bytes(), &scene.description, Some(&width))
+                let message = format!("this figure is an SVG, because {reason}");
+                self.warn(span, &message, "it needs Word 2016 or later");
+                picture("figure.svg", print.svg().as_bytes(), &scene.description, Some(&width))
             }
         }
     }
@@ -100,7 +95,7 @@ impl<'a> Writer<'a> {
 
     /// A picture of the project's, if it is of a kind that Word shows.
     pub(super) fn file(&self, path: &str, description: &str, width: Option<&str>) -> Option<Json> {
-        let kind = mime_guess::from_path(path).first_raw().filter(|kind| KINDS.contains(kind))?;
-        Some(picture(kind, &self.document.asset(path).ok()?, description, width))
+        mime_guess::from_path(path).first_raw().filter(|kind| KINDS.contains(kind))?;
+        Some(picture(path, &self.document.asset(path).ok()?, description, width))
     }
 }

@@ -132,10 +132,8 @@ impl<'a> Writer<'a> {
             }
             Content::Link(link) => {
                 let words = self.bare(&link.text);
-                return match link
-                    .unnamed_file()
-                    .filter(|_| self.setting.find(&link.target).is_none())
-                {
+                let is_lost = self.setting.find(&link.target).is_none();
+                return match link.unnamed_file().filter(|_| is_lost) {
                     Some(file) => [words, vec![text(" ("), code(file), text(")")]].concat(),
                     None => self.linked(&link.target, words),
                 };
@@ -206,17 +204,11 @@ impl<'a> Writer<'a> {
             return vec![json!({ "t": "LineBreak" })];
         }
         let words = raw.text.split_whitespace().join(" ");
-        let shown = pictures
-            .iter()
-            .flatten()
-            .filter_map(|(path, _)| self.file(path, "", None))
-            .collect_vec();
+        let paths = pictures.iter().flatten();
+        let shown = paths.filter_map(|(path, _)| self.file(path, "", None)).collect_vec();
         if !words.is_empty() || shown.len() < pictures.len() {
-            self.warn(
-                span,
-                "Word cannot show raw HTML, and has only its words and pictures",
-                "write it in Markdown",
-            );
+            let message = "Word cannot show raw HTML, and has only its words and pictures";
+            self.warn(span, message, "write it in Markdown");
         }
         let anchors = raw.ids.iter().flat_map(|id| self.anchor(Some(&raw.html[id.clone()])));
         anchors.chain(shown).chain((!words.is_empty()).then(|| text(&words))).collect()
@@ -224,12 +216,10 @@ impl<'a> Writer<'a> {
 
     /// The id in the report of something on this page, or an empty text.
     fn id(&self, id: Option<&str>) -> String {
-        let target = self
-            .page
-            .zip(id)
-            .filter(|_| !self.is_bare)
-            .map(|(page, id)| Target::Page(page, Some(id.into())));
-        target.and_then(|target| self.setting.find(&target)).unwrap_or_default()
+        let (Some(page), Some(id), false) = (self.page, id, self.is_bare) else {
+            return String::new();
+        };
+        self.setting.find(&Target::Page(page, Some(id.into()))).unwrap_or_default()
     }
 
     fn anchor(&self, id: Option<&str>) -> Vec<Json> {
