@@ -13,6 +13,7 @@ mod paper;
 mod plain;
 mod quarto;
 mod text;
+mod unsupported;
 
 use serde_json::{Map, Value};
 
@@ -34,9 +35,6 @@ const READERS: [(&str, Read); 5] = [
     ("_quarto.yaml", quarto::read),
 ];
 
-/// A plugin with one of these words in its name may keep pages from the public.
-const HIDING: &str = "draft encrypt exclude filter hidden hide ignore password private protect pub publisher secret unused";
-
 pub fn layout(files: &Files) -> Result<Layout, Error> {
     let mut layout = if paper::is_paper(files) { paper::pageless() } else { choose(files)? };
     let pages = layout.pages();
@@ -54,7 +52,7 @@ pub fn existing_site(files: &Files) -> Option<String> {
     let names = READERS.iter().map(|(name, _)| *name).chain(["walecki.toml", "index.md"]);
     let settings = names.filter(|name| files.exists(name)).map(String::from);
     let pages = ["content", "docs"].map(|folder| files.stems(folder, &["md", "markdown", "qmd"]));
-    let other = || plain::other_tool(files, "").map(|_| "the settings of another tool".into());
+    let other = || plain::other_tool(files, "").map(|(path, _)| path);
     settings.chain(pages.into_iter().flatten().map(|(_, path)| path)).next().or_else(other)
 }
 
@@ -100,26 +98,6 @@ fn our_setting(files: &Files, key: &str) -> Option<Setting> {
     Setting::toml(&files.source(path).ok()?).ok()?.get(key).cloned()
 }
 
-fn is_hiding(plugin: &str) -> bool {
-    let fits = |word: &str| {
-        HIDING.split(' ').any(|own| word == own || (own.len() > 4 && word.starts_with(own)))
-    };
-    plugin.split(['-', '_', '/']).any(fits) && !plugin.contains("search")
-}
-
-/// Names a plugin that is not run. One that may hide pages stops the build.
-fn not_run(layout: &mut Layout, files: &Files, setting: &Setting, kind: &str, name: &str) {
-    match is_hiding(name) {
-        true => may_hide(
-            layout,
-            files,
-            setting,
-            format!("the {kind} `{name}` is not run, and it may hide pages"),
-        ),
-        false => layout.lacks(setting, format!("the {kind} `{name}` is not run")),
-    }
-}
-
 /// A script that the project lacks is usually one that its own build would have fetched.
 fn add_script(layout: &mut Layout, files: &Files, script: Placed, path: &str) {
     let read = || files.read(address::split_suffix(path).0);
@@ -133,21 +111,12 @@ fn add_script(layout: &mut Layout, files: &Files, script: Placed, path: &str) {
     layout.diagnostics.push(script.error(message).warning());
 }
 
-/// Stops the build until the author has said with `exclude` what to leave out.
-fn may_hide(layout: &mut Layout, files: &Files, setting: &Setting, message: String) {
-    match our_setting(files, "exclude") {
-        Some(_) => layout.lacks(setting, message),
-        None => {
-            let hint = "list what it hides under `exclude` in walecki.toml; if that is nothing, write `exclude = []`";
-            layout.diagnostics.push(setting.error(message).hint(hint).fatal());
-        }
-    }
-}
-
 fn no_pages(files: &Files) -> Refusal {
     let folder = files.root().display();
     let message = match plain::other_tool(files, "") {
-        Some(warning) => format!("{folder} has no Markdown pages\n{warning}"),
+        Some((_, tool)) => {
+            format!("{folder} has no Markdown pages; {tool} projects are not supported")
+        }
         None => format!("{folder} has no folder named content, and no other pages"),
     };
     Refusal::call(message).hint(

@@ -1,7 +1,7 @@
 //! A repository that holds a paper and no site, and files that a command names by themselves.
 
 use super::{READERS, layout, our_setting, plain};
-use crate::diagnostic::Error;
+use crate::diagnostic::{Code, Error};
 use crate::files::{Files, Mount, address};
 use crate::manuscript::is_latex;
 use crate::project::{Extent, Layout};
@@ -34,17 +34,17 @@ pub fn pageless() -> Layout {
 /// The layout in which only these files are read, by their paths from the project's folder. Their
 /// data is the project's, if the folder is one.
 pub fn of_files(files: &Files, paths: &[String]) -> Result<Layout, Error> {
-    let mut layout = match files.exists("walecki.toml") || has_pages(files, "content") {
-        true => layout(files).ok(),
-        false => None,
-    }
-    .map_or_else(
-        || {
+    let is_project = files.exists("walecki.toml") || has_pages(files, "content");
+    let mut layout = match is_project.then(|| layout(files)) {
+        Some(Ok(layout)) => layout,
+        _ => {
             let mut layout = pageless();
-            layout.read_settings(files).map(|()| layout)
-        },
-        Ok,
-    )?;
+            layout.read_settings(files)?;
+            layout
+        }
+    };
+    // No site is published, so it does not matter what another tool would do to it.
+    layout.diagnostics.retain(|diagnostic| diagnostic.code != Code::Unsupported);
     let (latex, markdown): (Vec<_>, Vec<_>) =
         paths.iter().cloned().partition(|path| is_latex(path));
     for path in markdown {

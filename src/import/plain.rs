@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::text::{self, Marks, foreign};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::files::Files;
-use crate::files::Patterns;
+use super::unsupported::may_hide;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::files::{Files, Patterns, address};
 use crate::markdown::{Anchors, Expansion, IncludeRules};
 use crate::project::{Conventions, Importer, Layout, Page};
 
@@ -64,7 +64,7 @@ pub fn native(files: &Files) -> Layout {
         ..Conventions::default()
     };
     let mut layout = Layout::new("content", Arc::new(Native), conventions);
-    layout.diagnostics.extend(other_tool(files, layout.pages()));
+    layout.diagnostics.extend(report_other_tool(files, layout.pages()));
     layout
 }
 
@@ -95,22 +95,40 @@ pub fn read(files: &Files) -> Option<Layout> {
         layout.skipped.add(Patterns::new(files.read(".gitignore").unwrap_or_default().lines()));
         layout.resources = Some(vec!["/CNAME".into()]);
     }
-    layout.diagnostics.extend(other_tool(files, layout.pages()));
+    layout.diagnostics.extend(report_other_tool(files, layout.pages()));
     Some(layout)
 }
 
-/// A warning, if the project or its folder of pages is set up for a tool that we do not read.
-pub fn other_tool(files: &Files, pages: &str) -> Option<Diagnostic> {
+/// The settings file and the name of an unsupported tool that the project or its pages are set up for.
+pub fn other_tool(files: &Files, pages: &str) -> Option<(String, &'static str)> {
     // In content/ these names are the author's own files.
     let folders = ["", pages].into_iter().filter(|&folder| folder != "content/");
     let mut paths = folders
         .flat_map(|folder| OTHER_TOOLS.map(|(name, tool)| (format!("{folder}{name}"), tool)));
     let is_hugo = |text: String| text.lines().any(|line| line.starts_with("baseURL"));
-    let (path, tool) = paths.find(|(path, _)| files.exists(path)).or_else(|| {
+    paths.find(|(path, _)| files.exists(path)).or_else(|| {
         let mut names = ["config.toml", "config.yaml"].into_iter();
         Some((names.find(|name| files.read(name).is_ok_and(is_hugo))?.into(), "Hugo"))
-    })?;
-    let message = format!("this is a {tool} project, and that layout is not read");
-    let hint = "its settings, order and addresses are ignored, and its pages are taken as Markdown";
-    Some(Diagnostic::in_file(Code::Unsupported, files.name(path), message).hint(hint).warning())
+    })
+}
+
+fn report_other_tool(files: &Files, pages: &str) -> Option<Diagnostic> {
+    let (path, tool) = other_tool(files, pages)?;
+    // Jekyll hides names that start with `_`, and what these settings say.
+    let jekyll_hides = || {
+        let settings = files.read(&path).unwrap_or_default();
+        let is_hidden = |path: &String| {
+            address::page_stem(path).is_some() && (path.starts_with('_') || path.contains("/_"))
+        };
+        ["exclude", "defaults"].iter().any(|key| settings.contains(key))
+            || files.below(pages).iter().any(is_hidden)
+    };
+    let location = Location::File(files.name(&path));
+    let message =
+        format!("{tool}'s settings are not supported, so its pages are read as plain Markdown");
+    // With content/site.toml, the author has chosen a native site.
+    Some(match (tool != "Jekyll" || jekyll_hides()) && !files.is_file("content/site.toml") {
+        true => may_hide(files, location, message + ", even those that it hides"),
+        false => Diagnostic::new(Code::Unsupported, location, message).warning(),
+    })
 }

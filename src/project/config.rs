@@ -213,14 +213,6 @@ fn text<'a>(key: &str, setting: &'a Setting) -> Result<&'a str, Diagnostic> {
         .map_or(Ok(text), |error| Err(error.at(setting.span.clone())))
 }
 
-/// A number in the list needs no quotation marks.
-pub(super) fn list_of_texts(value: &Value) -> Option<Vec<String>> {
-    let text = |item: &Value| {
-        item.as_str().map(String::from).or(item.as_number().map(ToString::to_string))
-    };
-    value.as_array()?.iter().map(text).collect()
-}
-
 fn typesetter(
     mut all: Macros,
     macros: &[(String, Setting)],

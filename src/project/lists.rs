@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::{Page, date, line_of_setting, natural};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Patterns, address};
+use crate::markdown::front::{each, scalar};
 
 type Front = Map<String, Value>;
 
@@ -186,20 +187,6 @@ fn lines(folder: &str, typed: &str) -> Vec<String> {
     own.into_iter().chain([inside]).map(|line| format!("{sign}{line}")).collect()
 }
 
-/// The items of a list. Any other value is a list of one.
-fn each(value: Option<&Value>) -> &[Value] {
-    match value {
-        None | Some(Value::Null) => &[],
-        Some(Value::Array(items)) => items,
-        Some(one) => std::slice::from_ref(one),
-    }
-}
-
 fn texts(value: Option<&Value>) -> Option<Vec<String>> {
-    let text = |item: &Value| match item {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(item.to_string()),
-        _ => None,
-    };
-    each(value).iter().map(text).collect()
+    each(value).iter().map(scalar).collect()
 }

@@ -40,7 +40,7 @@ pub use privacy::{Exposure, Privacy};
 
 use crate::bibliography::Bibliography;
 use crate::diagnostic::{Diagnostic, Source};
-use crate::files::Files;
+use crate::files::{Files, address};
 use crate::markdown::{Dialect, Node};
 use crate::tex::Typesetter;
 use contents::Entry;
@@ -134,14 +134,19 @@ impl Project {
             drafts,
         };
         let (Found { mut pages, assets, places, held }, reader) = finder.find(diagnostics);
+        let mut listed = finder.listed();
+        listed.extend(layout.named_pages.iter().map(|path| address::key(path)));
         let candidates = Candidates {
             pages: &mut pages,
             places: &places,
             drafts,
             assets: &assets,
-            listed: &finder.listed(),
+            listed: &listed,
         };
         let privacy = Privacy::new(&files, &layout.config, candidates);
+        if !layout.conventions.is_native {
+            privacy.warn_of_data_pages(diagnostics);
+        }
         let Layout { dialect, conventions, config, contents, diagnostics: of_layout, .. } = layout;
         diagnostics.extend(of_layout);
         let mut named_anchors: BTreeSet<String> = redirects::anchors(&config.options).collect();

@@ -8,7 +8,7 @@ use super::notebook::Notebook;
 use super::{Importer, Page, Text};
 use crate::diagnostic::{Code, Diagnostic, Offsets, Refusal, Source};
 use crate::files::{Files, LARGEST_SOURCE, address};
-use crate::markdown::front::Settings;
+use crate::markdown::front::{Settings, scalar};
 use crate::markdown::{self, Dialect, Expansion, Kind, Node, Sources, Spliced, Syntax, Tag};
 use crate::tex::Typesetter;
 
@@ -58,7 +58,12 @@ impl Page {
                 || settings.values.get("published") == Some(&Value::Bool(false)),
             template: settings.take_text("template", errors),
             given: settings
-                .take("given", "a list such as ['9', '4']", super::config::list_of_texts, errors)
+                .take(
+                    "given",
+                    "a list such as ['9', '4']",
+                    |list| list.as_array()?.iter().map(scalar).collect(),
+                    errors,
+                )
                 .unwrap_or_default(),
             ..Self::blank(path, String::new())
         };

@@ -89,6 +89,7 @@ fn a_site_is_pushed_and_updated_and_other_files_stay() {
     assert_eq!(repository.remote("branch"), "");
     repository.deploy("").exits(0).says("https://ann.github.io/notes/").says("Settings › Pages");
     assert_eq!(state(), before);
+    assert_has(&repository.remote("log --format=%s gh-pages"), &["with uncommitted changes"]);
     assert_has(
         &repository.remote("show gh-pages:sitemap.xml"),
         &["https://ann.github.io/notes/old.html"],

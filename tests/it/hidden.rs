@@ -370,8 +370,21 @@ fn a_plugin_that_may_hide_pages_stops_the_build_until_the_author_says_which() {
         "\n== mkdocs.yml\nplugins: [file-filter]\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
         "\n== mkdocs.yml\nexclude_docs: !ENV HIDDEN\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
         "\n== book.toml\n[preprocessor.private]\n== src/SUMMARY.md\n- [I](i.md)\n- [A](a.md)\n== src/i.md\nWANTED\n== src/a.md\nSECRET",
+        "\n== mkdocs.yml\nplugins: [audience]\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== mkdocs.yml\nplugins: [{audience: {enabled: !ENV [CI, false]}}]\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== mkdocs.yml\nhooks: [h.py]\n== h.py\ndef on_files(files, config): pass\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== mkdocs.yml\nplugins: [{mkdocs-simple-hooks: {hooks: {on_files: 'h:f'}}}]\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== mkdocs.yml\nplugins: [macros]\n== main.py\ndef on_post_page_macros(env): pass\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== _quarto.yml\nproject: {post-render: tidy.py}\n== index.md\nWANTED\n== a.md\nSECRET",
+        "\n== _quarto.yml\nfilters: [f.py]\n== f.py\n== index.md\nWANTED\n== a.md\nSECRET",
+        "\n== _quarto.yml\n== f.lua\nfunction Note() return {} end\n== index.md\nWANTED\n== a.md\n---\nfilters: [f.lua]\n---\nSECRET",
+        "\n== _quarto.yml\n== _quarto-public.yml\nwebsite: {drafts: [a.md]}\n== index.md\nWANTED\n== a.md\nSECRET",
+        "\n== _quarto.yml\n== index.md\nWANTED\n== a.md\n[SECRET]{.content-hidden when-profile=public}",
+        "\n== _config.yml\nexclude: [a.md]\n== index.md\nWANTED\n== a.md\nSECRET",
+        "\n== _config.yml\n== index.md\nWANTED\n== _drafts/a.md\nSECRET",
+        "\n== hugo.toml\nignoreFiles = ['a.md']\n== content/index.md\nWANTED\n== content/a.md\nSECRET",
     ] {
-        project(files).run("build --lenient").exits(1).says("`exclude` in walecki.toml");
+        project(files).run("build --lenient").exits(1).says("`exclude = []`");
         hides(&format!("{files}\n== walecki.toml\nexclude = ['a.md']"));
     }
 }
@@ -418,6 +431,10 @@ fn a_notebook_shows_only_the_cells_and_outputs_that_are_on_show() {
             code("table", &[], shown(json!({ "text/html": "<b>WANTED4</b>", "text/plain": "SECRET", "application/vnd.dataresource+json": ["SECRET"] }))),
             code("1/0", &[], json!([{ "output_type": "error", "ename": "WANTED5", "evalue": "", "traceback": ["/home/SECRET"] }])),
             { "cell_type": "markdown", "metadata": { "tags": ["remove-cell"] }, "source": "SECRET" },
+            { "cell_type": "markdown", "metadata": { "tags": ["remove-input"] }, "source": "SECRET" },
+            { "cell_type": "markdown", "metadata": { "jupyter": { "source_hidden": true } }, "source": "SECRET" },
+            { "cell_type": "code", "metadata": { "collapsed": true }, "source": "WANTED7", "outputs": printed("SECRET") },
+            { "cell_type": "code", "metadata": { "cellView": "form" }, "source": "SECRET", "outputs": printed("WANTED8") },
         ],
     });
     let draft = json!({ "cells": [{ "cell_type": "raw", "source": "---\ndraft: true\n---" }, code("SECRET", &[], json!([]))] });

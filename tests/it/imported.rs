@@ -124,7 +124,9 @@ fn frozen_results_are_read_as_quarto_reads_them() {
         "---\nexecute: {freeze: true}\n---\nWe filled `r n` jars, edited.",
     );
     assert_has(&html, &["We filled 31 jars", "fa star"]);
-    assert_has(&said, &["as it was last rendered", "the shortcode `fa`"]);
+    assert_has(&said, &["are stale", "the shortcode `fa`"]);
+    let edited = format!("{frozen}{QUARTO}---\nfreeze: true\n---\nWe sold `r n` jars.");
+    project(&edited).run("build").exits(1).says("quarto render index.qmd");
 }
 
 #[test]

@@ -80,6 +80,7 @@ book:
 filters: [count.lua]";
     Project::new()
         .with("_quarto.yml", settings)
+        .with("count.lua", "function Str(word) count = count + 1 end")
         .with("index.qmd", "![](img/bee.png)\n\n# Preface {.unnumbered}\n\n[Wax](wax.md)\n")
         .with("honey.qmd", format!("# Honey\n\n{HEADINGS}"))
         .with("wax.md", "---\ntitle: Wax\naliases: [candles.html]\n---\n")
@@ -175,7 +176,7 @@ fn mkdocs_without_a_nav_goes_by_files_or_by_a_literate_list() {
 #[test]
 fn a_quarto_book_keeps_its_order_addresses_and_anchors() {
     let project = quarto();
-    project.run("build").exits(0).says("this filter is not run").says("_quarto.yml:10:");
+    project.run("build").exits(0).says("is not run").says("_quarto.yml:10:");
     assert_eq!(
         sidebar(&project, "index.html"),
         ["Preface", "Produce", "1 Honey", "2 Wax", "Appendices", "A Tools"]
@@ -299,13 +300,11 @@ fn other_tools_are_named_as_not_read() {
         ("_config.yml", "a.md", "Jekyll"),
         ("docs/myst.yml", "docs/a.md", "MyST"),
     ] {
-        let project = Project::new().with(settings, "").with(page, "");
-        project
-            .run("check")
-            .exits(0)
-            .says(&format!("a {tool} project, and that layout is not read"));
+        let project =
+            Project::new().with(settings, "").with(page, "").with("walecki.toml", "exclude = []");
+        project.run("check").exits(0).says(&format!("{tool}'s settings are not supported"));
     }
-    Project::new().with("conf.py", "").run("check").exits(2).says("that layout is not read");
+    Project::new().with("conf.py", "").run("check").exits(2).says("projects are not supported");
 }
 
 #[test]

@@ -84,6 +84,10 @@ fn seeded(seed: u64, (settings, pages, ending): Layout) -> (Project, Canaries) {
     let write = |path: &str, text: String| project.write(&format!("{pages}{path}"), text);
     write("data/staff.csv", c.table());
     write(&format!("data/{}.csv", c.word("an unused table's name")), c.table());
+    write(&format!("data/{}.md", c.word("a note's name")), c.word("a note under data/"));
+    for extension in ["csv", "CSV.gz", "json", "xlsx", "sqlite", "db-wal", "RData", "parquet"] {
+        write(&format!("raw/{}.{extension}", c.word("a data file's name")), c.table());
+    }
     for _ in 0..2 {
         let table = format!("age,pay\n30,{}\n", c.number("a number in one of many files"));
         project.write(&format!("visits/{}.csv", c.word("a name in a path")), table);
@@ -295,6 +299,23 @@ fn a_file_that_is_held_back_is_published_once_it_is_named() {
     let site = project.tree("site");
     assert!(named.iter().chain(&["notes/c.html"]).all(|name| site.contains_key(*name)));
     assert!(site.keys().all(|name| name.starts_with(".walecki") || run.stdout.contains(&format!("{name} <- "))));
+}
+
+#[test]
+fn a_page_under_data_is_published_only_if_it_is_named() {
+    let project = Project::new()
+        .with("mkdocs.yml", "nav: [index.md, data/listed.md]")
+        .with("docs/index.md", "[Codebook](data/linked.md)")
+        .with("docs/data/listed.md", "")
+        .with("docs/data/linked.md", "")
+        .with("docs/data/notes.md", "[786](claim:sudoku.cubes)")
+        .with("docs/manifest.json", "{}")
+        .with("walecki.toml", "");
+    project.run("build").exits(0).says("this page is not published").says("data/notes.md");
+    let exists = |path| project.path(&format!("site/{path}")).exists();
+    let paths = ["data/listed", "data/linked", "manifest.json", "data/notes"];
+    assert_eq!(paths.map(exists), [true, true, true, false]);
+    project.run("check docs/data/notes.md").exits(1).says("false claim");
 }
 
 #[test]

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{formulas, not_run, text};
+use super::unsupported::{is_harmless, not_run};
+use super::{formulas, text};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::Patterns;
 use crate::files::address::is_web;
@@ -64,11 +65,12 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     for (name, preprocessor) in settings.table("preprocessor") {
         layout.dialect.spaced_dollars |= name == "katex";
         if !PREPROCESSORS.contains(&name.as_str()) {
-            not_run(&mut layout, files, preprocessor, "preprocessor", name);
+            let what = format!("the preprocessor `{name}`");
+            not_run(&mut layout, files, preprocessor, &what, !is_harmless(name));
         }
     }
     for (name, backend) in settings.table("output").iter().filter(|(name, _)| name != "html") {
-        layout.lacks(backend, format!("the backend `{name}` is not run"));
+        layout.warn(backend, format!("the backend `{name}` is not run"));
     }
     if let Some(html) = settings.get("output.html") {
         read_html(files, html, &mut layout);

@@ -46,7 +46,7 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
             "critic" => pages.critic = Some(extension.text("mode").unwrap_or("view").into()),
             "snippets" => pages.snippets = Some(snippets(files, extension, layout)),
             short if ALWAYS.split_whitespace().any(|known| known == short) => {}
-            _ => layout.lacks(extension, format!("the extension `{name}` is not carried out")),
+            _ => layout.warn(extension, format!("the extension `{name}` is not carried out")),
         }
     }
 }
@@ -79,7 +79,7 @@ fn snippets(files: &Files, extension: &Setting, layout: &mut Layout) -> Snippets
         {
             true => appended.push(name.into()),
             false => {
-                layout.lacks(snippet, format!("the project has no {name} to append to the pages"))
+                layout.warn(snippet, format!("the project has no {name} to append to the pages"))
             }
         }
     }

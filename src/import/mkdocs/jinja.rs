@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::page::MkDocs;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::import::text::foreign::{tag_end, without_inside};
-use crate::import::text::words;
+use crate::markdown::front::scalar;
 use crate::markdown::scan::{self, enclosed};
 use crate::markdown::{
     Action, Attributes, Directive, Expansion, Include, Spliced, look_up, within,
@@ -87,7 +87,7 @@ pub fn directives(
             let prose = prose.get_or_insert_with(|| scan::without_code(text, start, &page.dialect));
             prose.as_bytes()[range.start] == b'{'
         };
-        match value.and_then(words) {
+        match value.and_then(scalar) {
             Some(words) => found.push((range, Action::Text(words))),
             None if is_prose() => {
                 let shown = scan::literal(&text[range.clone()]);

@@ -13,8 +13,9 @@ mod snippets;
 
 use std::sync::Arc;
 
-use super::{add_script, formulas, may_hide, object, text};
-use crate::diagnostic::Diagnostic;
+use super::unsupported::may_hide;
+use super::{add_script, formulas, object, text};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::files::Patterns;
 use crate::files::address::is_web;
 use crate::files::setting::Setting;
@@ -93,12 +94,9 @@ fn read_exclusions(files: &Files, settings: &Setting, layout: &mut Layout) {
     layout.exclude(Patterns::new(lines(settings, "draft_docs")));
     for key in ["exclude_docs", "draft_docs"] {
         if let Some(setting) = settings.get(key).filter(|own| is_from_environment(own)) {
-            may_hide(
-                layout,
-                files,
-                setting,
-                format!("`{key}` comes from the environment, which a build does not read"),
-            );
+            let message =
+                format!("`{key}` is set by an environment variable, which walecki does not read");
+            layout.diagnostics.push(may_hide(files, Location::Span(setting.span.clone()), message));
         }
     }
 }

@@ -5,13 +5,11 @@ use super::page::MkDocs;
 use super::{hooks, is_from_environment};
 use crate::files::setting::Setting;
 use crate::files::{Files, Patterns};
-use crate::import::{may_hide, not_run};
+use crate::import::unsupported::{is_harmless, not_run};
 use crate::project::{Layout, Placed};
 
 /// The plugins whose work is done elsewhere, or that change no page.
 const KNOWN: [&str; 6] = ["search", "section-index", "rss", "minify", "offline", "group"];
-/// The plugins that leave something out. The environment may turn them on.
-const HIDING: [&str; 4] = ["exclude", "meta", "blog", "group"];
 
 /// Plugins and extensions are a table, or a list of names and of tables with one key.
 pub fn named<'a>(settings: &'a Setting, key: &str) -> Vec<(&'a str, &'a Setting)> {
@@ -20,8 +18,9 @@ pub fn named<'a>(settings: &'a Setting, key: &str) -> Vec<(&'a str, &'a Setting)
         let keyed = item.table("").iter().map(|(name, own)| (name.as_str(), own));
         for (name, own) in item.text("").map(|name| (name, item)).into_iter().chain(keyed) {
             let name = name.trim_start_matches("material/");
-            let may_be_on = own.get("enabled").is_some_and(is_from_environment)
-                && (HIDING.contains(&name) || crate::import::is_hiding(name));
+            // `!ENV` may turn a plugin on, which matters if it hides something.
+            let may_be_on =
+                own.get("enabled").is_some_and(is_from_environment) && !is_harmless(name);
             if own.flag("enabled") != Some(false) || may_be_on {
                 all.push((name, own));
                 all.extend(if name == "group" { named(own, key) } else { Vec::new() });
@@ -49,12 +48,7 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
                 let lines: Vec<String> = globs.flat_map(at_any_depth).collect();
                 layout.exclude(Patterns::new(lines.iter().map(String::as_str)));
                 if let Some(regex) = plugin.get("regex") {
-                    may_hide(
-                        layout,
-                        files,
-                        regex,
-                        "exclusions by regular expression are not read".into(),
-                    );
+                    not_run(layout, files, regex, "this regular expression", true);
                 }
             }
             "meta" => {
@@ -68,7 +62,20 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
                 pages.blogs.push(blog);
             }
             "tags" => pages.tags_file = Some(text("tags_file", "")),
-            "macros" => pages.macros_folder = Some(text("include_dir", layout.pages())),
+            "macros" => {
+                pages.macros_folder = Some(text("include_dir", layout.pages()));
+                let module = text("module_name", "main");
+                for path in [format!("{module}.py"), format!("{module}/__init__.py")] {
+                    if files.read(&path).is_ok_and(|code| hooks::can_hide(&code)) {
+                        not_run(layout, files, plugin, &format!("the module {path}"), true);
+                    }
+                }
+            }
+            "mkdocs-simple-hooks" => {
+                let can_hide =
+                    plugin.table("hooks").iter().any(|(event, _)| !hooks::is_harmless(event));
+                not_run(layout, files, plugin, &format!("the plugin `{name}`"), can_hide);
+            }
             "literate-nav" => layout.conventions.folder_links = true,
             "mkdocs-jupyter" => {
                 layout.conventions.endings = &["ipynb"];
@@ -77,13 +84,17 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
                 pages.notebooks = Some(crate::import::object(plugin));
             }
             _ if KNOWN.contains(&name) => {}
-            _ => not_run(layout, files, plugin, "plugin", name),
+            _ => {
+                not_run(layout, files, plugin, &format!("the plugin `{name}`"), !is_harmless(name))
+            }
         }
     }
     for hook in settings.list("hooks") {
-        let code = hook.text("").and_then(|path| files.read(path).ok()).unwrap_or_default();
-        pages.hook_comments.extend(hooks::comment_starts(&code));
-        layout.lacks(hook, format!("the hook {} is not run", hook.text("").unwrap_or_default()));
+        let path = hook.text("").unwrap_or_default();
+        let code = files.read(path).ok();
+        pages.hook_comments.extend(code.iter().flat_map(|code| hooks::comment_starts(code)));
+        let can_hide = code.is_none_or(|code| hooks::can_hide(&code));
+        not_run(layout, files, hook, &format!("the hook {path}"), can_hide);
     }
 }
 

@@ -1,8 +1,7 @@
 //! The results that Quarto keeps in `_freeze/`: a page's whole Markdown, as it was after its code ran.
 //!
-//! They are used whole while their hash is that of the page, or if the page says `freeze: true`, as
-//! in Quarto. Each frozen line that the author typed is taken from the page itself, so that an error
-//! in it points there.
+//! It is an error if the page has changed since. Each frozen line that the author typed is taken from
+//! the page itself, so that an error in it points there.
 
 use std::ops::Range;
 
@@ -12,6 +11,7 @@ use serde_json::Value;
 
 use super::stale;
 use crate::diagnostic::{Code, Diagnostic, Refusal};
+use crate::files::shell_word;
 use crate::markdown::scan::lines;
 use crate::markdown::{Expansion, Spliced, front, look_up, normal};
 
@@ -63,18 +63,17 @@ pub fn thaw(page: &mut Expansion, code: &[Range<usize>]) -> bool {
     let is_pinned = ["execute.freeze", "freeze"]
         .iter()
         .any(|key| look_up(page.metadata(), key) == Some(&Value::Bool(true)));
-    if frozen.is_current && has_includes {
-        page.replace(Some(whole));
-    } else if is_pinned {
-        let message = "this page has `freeze: true`, so it is published as it was last rendered, without its later edits";
-        page.report(lacks(message).hint("render the page again with Quarto").warning());
-        page.replace(Some(whole));
-    } else {
+    let is_current = frozen.is_current && has_includes;
+    if !is_current {
         let what = if frozen.is_current { "a file that this page includes" } else { "this page" };
         let message =
             format!("the results in _freeze/ are stale: {what} has changed since they were made");
-        page.report(lacks(&message).hint("render the page again with Quarto"));
-        page.step(|page| stale::edits(page, &pictures.moved(&frozen.markdown)));
+        page.report(lacks(&message).hint(format!("run `quarto render {}`", shell_word(&path))));
+    }
+    // With `freeze: true`, a lenient build publishes the page as it was last rendered, as Quarto does.
+    match is_current || is_pinned {
+        true => page.replace(Some(whole)),
+        false => page.step(|page| stale::edits(page, &pictures.moved(&frozen.markdown))),
     }
     true
 }

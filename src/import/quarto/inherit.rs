@@ -8,21 +8,22 @@ use super::settings::{extension, with_included};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::files::setting::Setting;
 use crate::files::{Files, address};
+use crate::import::unsupported::may_hide;
 use crate::import::{merge, object};
-use crate::markdown::Conditions;
+use crate::markdown::front::each;
+use crate::markdown::{Conditions, is_name_character};
 
 /// How a Lua filter removes what it is given.
-const REMOVALS: [&str; 5] = [
+const REMOVALS: [&str; 8] = [
     "return{}",
+    "content={}",
     "pandoc.Null",
     "returnpandoc.List()",
     "returnpandoc.Blocks({})",
     "returnpandoc.Blocks{}",
+    "blocks:remove(",
+    "content:remove(",
 ];
-
-pub fn lacking(place: Location, message: String) -> Diagnostic {
-    Diagnostic::new(Code::Unsupported, place, message).warning()
-}
 
 /// `all` starts as the project's.
 pub fn of_page(
@@ -33,9 +34,7 @@ pub fn of_page(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Conditions, Diagnostic> {
     let mut add_file = |values, folder: &str, file: &str| {
-        add(&mut all, values, folder, files, &mut |_, message| {
-            warnings.push(lacking(Location::File(files.name(file)), message))
-        })
+        warnings.extend(add(&mut all, values, folder, files, Location::File(files.name(file))))
     };
     let own = address::split(path).0;
     let folders =
@@ -67,14 +66,14 @@ pub fn of_page(
     Ok(all)
 }
 
-/// Lays the metadata of a file in `folder` over what is known. `warn` takes a key and a message.
+/// Merges the metadata of a file in `folder` into `all`. Returns a diagnostic at `location` for each filter.
 pub fn add(
     all: &mut Conditions,
     mut values: Map<String, Value>,
     folder: &str,
     files: &Files,
-    warn: &mut dyn FnMut(&str, String),
-) {
+    location: Location,
+) -> Vec<Diagnostic> {
     let formats = match values.get("format") {
         Some(Value::Object(table)) => table.keys().map(String::as_str).collect(),
         other => each(other).iter().filter_map(Value::as_str).collect_vec(),
@@ -96,51 +95,47 @@ pub fn add(
     }
     let filters =
         each(values.get("filters")).iter().filter_map(|own| own.as_str().or(own["path"].as_str()));
-    for name in filters.filter(|name| !["quarto", "citeproc"].contains(name)) {
-        let classes = removed_classes(files, folder, name);
-        warn(
-            "filters",
-            match classes.iter().map(|class| format!("`{class}`")).join(", ") {
-                list if list.is_empty() => format!("this filter is not run: {name}"),
-                list => format!(
-                    "this filter is not run: {name}. It may remove blocks of the class {list}, so those are left out"
-                ),
-            },
-        );
+    let filters = filters.filter(|name| !["quarto", "citeproc"].contains(name));
+    let check = |name: &str| {
+        let message = format!("the filter {name} is not run");
+        let Some(classes) = removed_classes(files, folder, name) else {
+            return may_hide(files, location.clone(), message + ", and it may hide text");
+        };
+        let message = match classes.iter().map(|class| format!("`{class}`")).join(", ") {
+            list if list.is_empty() => message,
+            list => format!(
+                "{message}. It may remove blocks of the class {list}, so those are left out"
+            ),
+        };
         all.hidden_classes.extend(classes);
-    }
+        Diagnostic::new(Code::Unsupported, location.clone(), message).warning()
+    };
+    let diagnostics = filters.map(check).collect();
     merge(&mut all.metadata, &values);
+    diagnostics
 }
 
-/// The classes that a Lua filter looks for, if it removes anything.
-fn removed_classes(files: &Files, folder: &str, name: &str) -> Vec<String> {
+/// The classes of the blocks that a Lua filter may remove. `None` if the filter cannot be read, or
+/// removes something without testing for a class.
+fn removed_classes(files: &Files, folder: &str, name: &str) -> Option<Vec<String>> {
     let paths = match extension(files, name) {
         Some(folder) => files.stems(&folder, &["lua"]).into_iter().map(|(_, path)| path).collect(),
         None => vec![address::climb(folder, name)],
     };
-    let removes = |text: &String| {
-        let packed: String = text.split_whitespace().collect();
-        REMOVALS.iter().any(|sign| packed.contains(sign))
-    };
-    let texts = paths.iter().filter_map(|path| files.read(path).ok()).filter(removes).collect_vec();
-    let tests = texts
-        .iter()
-        .flat_map(|text| text.lines())
-        .filter_map(|line| Some(line.split_once("classes")?.1));
-    let tests =
-        tests.filter(|rest| ["includes", "find", "=="].iter().any(|sign| rest.contains(sign)));
-    let quoted = tests.flat_map(|rest| rest.split(['"', '\'']).skip(1).step_by(2));
-    quoted
-        .filter(|class| class.chars().all(crate::markdown::is_name_character))
-        .map(String::from)
-        .unique()
-        .collect()
-}
-
-/// The items of a list. Any other value is a list of one.
-pub fn each(value: Option<&Value>) -> &[Value] {
-    match value {
-        Some(Value::Array(items)) => items,
-        other => other.map_or(&[], std::slice::from_ref),
+    paths.first().filter(|path| path.ends_with(".lua"))?;
+    let mut classes = Vec::new();
+    for path in paths {
+        let code = files.read(&path).ok()?;
+        let packed: String = code.split_whitespace().collect();
+        if REMOVALS.iter().any(|sign| packed.contains(sign)) {
+            let tests = code.lines().filter_map(|line| Some(line.split_once("classes")?.1));
+            let tests = tests
+                .filter(|rest| ["includes", "find", "=="].iter().any(|sign| rest.contains(sign)));
+            let quoted = tests.flat_map(|rest| rest.split(['"', '\'']).skip(1).step_by(2));
+            let mut tested = quoted.filter(|class| class.chars().all(is_name_character)).peekable();
+            tested.peek()?;
+            classes.extend(tested.map(String::from));
+        }
     }
+    Some(classes.into_iter().unique().collect())
 }

@@ -17,7 +17,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{object, text};
+use super::unsupported::not_run;
+use super::{object, our_setting, text};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::files::Files;
 use crate::files::address::is_web;
@@ -26,10 +27,8 @@ use crate::markdown::{Anchors, Attributes, Dialect, scan};
 use crate::project::{Conventions, Layout, Placed};
 use page::Quarto;
 
-/// Settings that change what is published, and what is said of each.
-const LACKING: [(&str, &str); 8] = [
-    ("project.pre-render", "this script is not run"),
-    ("project.post-render", "this script is not run"),
+/// The unsupported settings that change what is published, each with its warning.
+const UNSUPPORTED: [(&str, &str); 6] = [
     ("format.html.include-after-body", "this is not added to the pages"),
     ("website.comments", "comments are not added to the pages"),
     ("book.comments", "comments are not added to the pages"),
@@ -39,17 +38,20 @@ const LACKING: [(&str, &str); 8] = [
 ];
 
 pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
-    let mut warnings = Vec::new();
-    let (settings, profiles) = settings::read(files, name, &mut warnings)?;
+    let (settings, profiles) = settings::read(files, name)?;
+    let needs_profile = profiles.is_empty() && our_setting(files, "exclude").is_none();
+    let is_profile =
+        |name: &String| needs_profile && name.starts_with("_quarto-") && name.ends_with("ml");
+    let inactive = files.names("").into_iter().find(is_profile);
+    let mut diagnostics =
+        Vec::from_iter(inactive.map(|name| settings::no_profile(Location::File(files.name(name)))));
     let is_book =
         settings.get("book").is_some() && settings.text("project.type") != Some("website");
     let is_nbdev = files.is_file("nbdev.yml");
-    let mut pages = Quarto { is_nbdev, ..Quarto::default() };
+    let mut pages = Quarto { is_nbdev, needs_profile, ..Quarto::default() };
     pages.inherited.profiles = profiles;
-    inherit::add(&mut pages.inherited, object(&settings), "", files, &mut |key, message| {
-        let span = settings.get(key).unwrap_or(&settings).span.clone();
-        warnings.push(inherit::lacking(Location::Span(span), message));
-    });
+    let filters = Location::Span(settings.get("filters").unwrap_or(&settings).span.clone());
+    diagnostics.extend(inherit::add(&mut pages.inherited, object(&settings), "", files, filters));
     if files.exists("_variables.yml") {
         pages.variables = object(&Setting::yaml(&files.source("_variables.yml")?)?);
     }
@@ -61,7 +63,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
         ..Conventions::default()
     };
     let mut layout = Layout::new("", Arc::new(pages), conventions);
-    layout.diagnostics = warnings;
+    layout.diagnostics = diagnostics;
     layout.dialect = Dialect {
         bare_pairs: true,
         implicit_figures: true,
@@ -72,7 +74,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
         && !matches!(kind.text(""), Some("book" | "website" | "default"))
     {
         let taken = if is_book { "book" } else { "website" };
-        layout.lacks(kind, format!("this type is not known, so it is read as a {taken}"));
+        layout.warn(kind, format!("this type is not known, so it is read as a {taken}"));
     }
     let site = settings.get(if is_book { "book" } else { "website" }).unwrap_or(&settings);
     read_site(&settings, site, &mut layout);
@@ -82,8 +84,13 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
         layout.contents = nav::website(site);
     }
     rendered::read(&settings, site, &mut layout);
-    for (path, message) in LACKING {
-        settings.list(path).iter().for_each(|setting| layout.lacks(setting, message));
+    for script in
+        ["project.pre-render", "project.post-render"].iter().flat_map(|key| settings.list(key))
+    {
+        not_run(&mut layout, files, script, "this script", true);
+    }
+    for (path, message) in UNSUPPORTED {
+        settings.list(path).iter().for_each(|setting| layout.warn(setting, message));
     }
     Ok(layout)
 }

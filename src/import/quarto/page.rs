@@ -2,17 +2,18 @@
 
 use serde_json::{Map, Value};
 
-use super::inherit::{self, each};
-use super::{cells, lists, metadata, pandoc, shortcodes};
-use crate::diagnostic::{Code, Diagnostic};
+use super::settings::no_profile;
+use super::{cells, inherit, lists, metadata, pandoc, shortcodes};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::files::{Files, address};
 use crate::import::is_draft;
 use crate::import::text::{self, Marks, bars, foreign, html};
+use crate::markdown::front::each;
 use crate::markdown::{Conditions, Expansion, IncludeRules, Kind, Node};
 use crate::project::{Importer, Page, Placed, line_of_setting};
 
-/// Front matter that changes what Quarto publishes, and what is said of each.
-const LACKING: [(&str, &str); 3] = [
+/// The unsupported front matter that changes what is published, each with its warning.
+const UNSUPPORTED: [(&str, &str); 3] = [
     ("nocite", "`nocite` is not read, so only the works that are cited are listed"),
     ("bibliography", "only the bibliography in _quarto.yml is read"),
     ("about", "the templates of about pages are not used"),
@@ -26,6 +27,8 @@ pub struct Quarto {
     pub variables: Map<String, Value>,
     /// Whether nbdev prepares the notebooks for Quarto, and so names their pages.
     pub is_nbdev: bool,
+    /// Whether no profile is active, and the author has not said that none is meant.
+    pub needs_profile: bool,
 }
 
 impl Importer for Quarto {
@@ -48,6 +51,7 @@ impl Importer for Quarto {
         };
         page.include(rules, &|_, _, _| Vec::new());
         metadata::read_later_blocks(page);
+        self.require_profile(page);
         cells::expand(page);
         page.step(metadata::remove_later_blocks);
         page.replace(metadata::with_abstract(page));
@@ -70,7 +74,7 @@ impl Importer for Quarto {
 
     fn adopt(&self, page: &mut Page, metadata: &Map<String, Value>) {
         text::take_title(page);
-        for (key, message) in LACKING.iter().filter(|(key, _)| page.extra.contains_key(*key)) {
+        for (key, message) in UNSUPPORTED.iter().filter(|(key, _)| page.extra.contains_key(*key)) {
             let warning =
                 Diagnostic::new(Code::Unsupported, line_of_setting(&page.source, key), *message);
             page.diagnostics.push(warning.warning());
@@ -112,6 +116,23 @@ impl Importer for Quarto {
         page.unnumbered = attributes.any(|word| ["-", ".unnumbered"].contains(&word))
             || page.extra.get("number-sections") == Some(&Value::Bool(false));
         adopt_listings(page);
+    }
+}
+
+impl Quarto {
+    /// The site may be published with `--profile`, which would hide a block that is otherwise shown.
+    fn require_profile(&self, page: &Expansion) {
+        if !self.needs_profile || !page.has("-profile") {
+            return;
+        }
+        let hides = |line: &str| {
+            (line.contains("content-hidden") && line.contains("when-profile"))
+                || (line.contains("content-visible") && line.contains("unless-profile"))
+        };
+        if let Some((at, line)) = page.lines().find(|&(at, line)| hides(line) && !page.is_code(at))
+        {
+            page.report(no_profile(Location::Span(page.span(at..at + line.len()))));
+        }
     }
 }
 

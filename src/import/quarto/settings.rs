@@ -4,16 +4,12 @@
 //! `metadata-files`, the active profiles with the first one last, and `_quarto.yml.local`. Tables
 //! merge and lists are joined, so a draft that any of them names is a draft.
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::files::Files;
 use crate::files::setting::{Setting, Value};
 
 /// The settings, and the active profiles.
-pub fn read(
-    files: &Files,
-    name: &str,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<(Setting, Vec<String>), Diagnostic> {
+pub fn read(files: &Files, name: &str) -> Result<(Setting, Vec<String>), Diagnostic> {
     let mut settings = with_included(files, "", name)?;
     let folder = settings.text("project.type").and_then(|kind| extension(files, kind));
     if let Some(folder) = folder
@@ -31,18 +27,13 @@ pub fn read(
         own.into_iter().for_each(|own| merge(&mut settings, own));
     }
     local.into_iter().for_each(|local| merge(&mut settings, local));
-    let is_profile = |name: &String| name.starts_with("_quarto-") && name.ends_with("ml");
-    if let Some(name) = files.names("").into_iter().find(is_profile).filter(|_| profiles.is_empty())
-    {
-        let message = "no profile is active, so whatever only this one hides is published";
-        let warning = Diagnostic::in_file(Code::Unsupported, files.name(name), message);
-        warnings.push(
-            warning
-                .hint("name the one to publish under `profile: default:` in _quarto.yml")
-                .warning(),
-        );
-    }
     Ok((settings, profiles))
+}
+
+pub fn no_profile(location: Location) -> Diagnostic {
+    let message = "no Quarto profile is active, so what a profile hides would be published";
+    let hint = "set `profile: {default: NAME}` in _quarto.yml, or QUARTO_PROFILE. To publish without a profile, write `exclude = []` in walecki.toml";
+    Diagnostic::new(Code::Unsupported, location, message).hint(hint).fatal()
 }
 
 /// The settings in the first of these files that the project has.

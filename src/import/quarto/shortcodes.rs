@@ -4,7 +4,8 @@ use serde_json::{Map, Value};
 
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::address::is_web;
-use crate::import::text::{key, words};
+use crate::import::text::key;
+use crate::markdown::front::scalar;
 use crate::markdown::scan::{self, enclosed};
 use crate::markdown::{Edit, Expansion, fence_info, look_up, within};
 
@@ -25,7 +26,7 @@ pub fn edits(page: &Expansion, variables: &Map<String, Value>) -> Vec<Edit> {
         let (name, argument) = inside.split_once(' ').unwrap_or((inside, ""));
         let argument = argument.trim().trim_matches('"');
         let value = |value: Option<&Value>, place: &str| {
-            value.and_then(words).unwrap_or_else(|| {
+            value.and_then(scalar).unwrap_or_else(|| {
                 let message = format!("`{argument}` has no text or number for a value");
                 let error = Diagnostic::new(Code::InvalidMarkup, page.span(range.clone()), message);
                 page.report(error.hint(format!("set it in {place}")));

@@ -5,8 +5,6 @@ pub mod foreign;
 pub mod html;
 mod marks;
 
-use serde_json::Value;
-
 pub use marks::Marks;
 
 use super::blocks::{Rules, Structure};
@@ -44,15 +42,6 @@ pub fn definitions(page: &Expansion) -> Vec<Edit> {
     match colons.any(opens) {
         true => Structure::of(text, page.start, Rules { is_python: false, terms: 1 }).edits(),
         false => Vec::new(),
-    }
-}
-
-/// A value as a page shows it, if it is not a list or a table.
-pub fn words(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
-        _ => None,
     }
 }
 

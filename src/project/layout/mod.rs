@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use importer::{Conventions, Importer};
 
 use super::contents::Entry;
-use super::{Config, Placed};
+use super::{Config, Placed, privacy};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::files::setting::Setting;
 use crate::files::{Files, Log, Mount, Patterns, address};
@@ -92,14 +92,14 @@ impl Layout {
         self.conventions.is_native || !self.our_files(files).is_empty()
     }
 
-    /// A notebook among the data is data.
+    /// A notebook under `data/` is not a page.
     pub fn is_page(&self, path: &str) -> bool {
         let ending = address::page_stem(path).map(|stem| path[stem.len() + 1..].to_lowercase());
         let is_known = |own: &str| {
             ["md", "markdown"].iter().chain(self.conventions.endings).any(|known| *known == own)
         };
         ending.is_some_and(|own| is_known(&own))
-            && !(address::is_notebook(path) && path.starts_with("data/"))
+            && !(address::is_notebook(path) && privacy::is_under_data(path))
     }
 
     /// Keeps files out of the site, as the tool's settings ask.
@@ -107,8 +107,8 @@ impl Layout {
         self.config.options.excluded_by_tool.add(patterns);
     }
 
-    /// Warns that something which the settings ask for is not done.
-    pub fn lacks(&mut self, setting: &Setting, what: impl Into<String>) {
+    /// Warns that a setting is not supported.
+    pub fn warn(&mut self, setting: &Setting, what: impl Into<String>) {
         self.diagnostics
             .push(Diagnostic::new(Code::Unsupported, setting.span.clone(), what).warning());
     }

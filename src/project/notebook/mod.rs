@@ -90,10 +90,10 @@ impl Notebook {
                 None => options.length..typed.len(),
             };
             // What turns code off for the whole page says nothing about prose.
-            let none = Map::from_iter(
+            let tags = Map::from_iter(
                 metadata.get("hiding_tags").map(|tags| ("hiding_tags".into(), tags.clone())),
             );
-            let is_shown = || Options::new(&typed[..options.length], cell, &none).is_on("include");
+            let prose = Options::new(&typed[..options.length], cell, &tags);
             let format =
                 cell["metadata"]["raw_mimetype"].as_str().or(cell["metadata"]["format"].as_str());
             out.insert("\n\n", span.clone());
@@ -104,7 +104,7 @@ impl Notebook {
                 }
                 (Some("markdown"), _)
                 | (Some("raw"), None | Some("text/markdown" | "text/html"))
-                    if is_shown() =>
+                    if prose.is_on("include") && prose.is_on("echo") =>
                 {
                     let text = with_attachments(text, &cell["attachments"]);
                     out.copy(&text, part.start..text.text().len() - (typed.len() - part.end));

@@ -59,10 +59,20 @@ impl<'a> Options<'a> {
         let mut words =
             tags.chain(self.directives.iter().map(|own| own.0)).map(|word| word.replace('-', "_"));
         let off = OFF.iter().find(|own| own.0 == option).map_or(&[][..], |own| own.1);
-        let folded = match option {
-            "echo" => &self.cell["jupyter"]["source_hidden"],
-            "output" => &self.cell["jupyter"]["outputs_hidden"],
-            _ => &Value::Null,
+        // Jupyter, its older versions and Colab each mark what is collapsed in their own way.
+        let (cell, jupyter) = (self.cell, &self.cell["jupyter"]);
+        let is_collapsed = match option {
+            "echo" => {
+                jupyter["source_hidden"] == true
+                    || cell["hide_input"] == true
+                    || cell["cellView"] == "form"
+            }
+            "output" => {
+                jupyter["outputs_hidden"] == true
+                    || cell["collapsed"] == true
+                    || cell["hide_output"] == true
+            }
+            _ => false,
         };
         let key = match option {
             "include" => "remove_cell_tags",
@@ -76,7 +86,7 @@ impl<'a> Options<'a> {
                 .filter_map(Value::as_str)
                 .any(|tag| tag.replace('-', "_") == word)
         };
-        if *folded == true || words.any(|word| off.contains(&word.as_str()) || is_hiding(&word)) {
+        if is_collapsed || words.any(|word| off.contains(&word.as_str()) || is_hiding(&word)) {
             return false;
         }
         let is_yes = |word: &str| {

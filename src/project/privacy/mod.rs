@@ -16,6 +16,7 @@ pub use report::HeldBack;
 pub use sensitive::by_name;
 
 use super::{Config, Drafts, Page, Place, REFERENCES};
+use crate::diagnostic::{Code, Diagnostic};
 use crate::files::{Files, Glob, Patterns, address};
 use git::Git;
 
@@ -48,7 +49,7 @@ impl fmt::Display for Reason {
             Self::Credentials => "an environment or credentials file",
             Self::Backup => "a backup or temporary file",
             Self::Data => "under data/, and no page links to it",
-            Self::Table => "read as a table, and no page links to it",
+            Self::Table => "a data file, and no page links to it",
             Self::Definitions => "definitions, which walecki reads",
             Self::Bibliography => "a bibliography, which may hold private notes",
             Self::Ignored => "git ignores it",
@@ -82,8 +83,8 @@ pub struct Privacy {
     reasons: Arc<BTreeMap<String, Reason>>,
     /// The addresses of the files that results read as tables.
     tables: BTreeSet<String>,
-    /// The pages that git ignores, whether or not they are published.
-    ignored_pages: Vec<String>,
+    /// The pages that are published only if something names them: under `data/`, or ignored by git.
+    private_pages: Vec<String>,
 }
 
 /// What is in the folder of pages.
@@ -93,7 +94,7 @@ pub(super) struct Candidates<'a> {
     pub places: &'a BTreeMap<String, Place>,
     pub drafts: Drafts,
     pub assets: &'a [String],
-    /// The paths of the pages that the contents name.
+    /// The paths of the pages that the contents or the command name.
     pub listed: &'a BTreeSet<String>,
 }
 
@@ -109,17 +110,14 @@ impl Privacy {
             public_lines: options.publish.clone(),
             reasons: Arc::default(),
             tables: BTreeSet::new(),
-            ignored_pages: Vec::new(),
+            private_pages: Vec::new(),
         };
         let git = Git::new(files);
-        let is_ignored = |path: &str| !privacy.is_public(path) && git.ignores(path);
-        let ignored: Vec<String> = found
-            .pages
-            .iter()
-            .map(|page| page.path.clone())
-            .filter(|own| is_ignored(own))
-            .collect();
-        let unnamed = mentions::unlinked_pages(found.pages, &ignored, found.listed);
+        let is_private =
+            |path: &&String| !privacy.is_public(path) && (is_under_data(path) || git.ignores(path));
+        let private: Vec<String> =
+            found.pages.iter().map(|page| &page.path).filter(is_private).cloned().collect();
+        let unnamed = mentions::unlinked_pages(found.pages, &private, found.listed);
         let held: Vec<Page> =
             found.pages.extract_if(.., |own| unnamed.contains(&own.path)).collect();
         // The preview shows the drafts, and so needs their files.
@@ -142,9 +140,8 @@ impl Privacy {
             _ if privacy.is_key(path) => Some(Reason::Key),
             _ if privacy.is_public(path) => None,
             Some(reason) => Some(reason),
-            None if path.get(..5).is_some_and(|own| own.eq_ignore_ascii_case("data/")) => {
-                Some(Reason::Data)
-            }
+            None if is_under_data(path) => Some(Reason::Data),
+            None if sensitive::is_data(path) => Some(Reason::Table),
             None if declared.iter().any(|glob| glob.covers(&files.source_of(path))) => {
                 Some(Reason::Table)
             }
@@ -158,10 +155,14 @@ impl Privacy {
         };
         let of_files = found.assets.iter().filter_map(|path| Some((path.clone(), reason(path)?)));
         let drafts = found.places.iter().filter(|(_, place)| matches!(place, Place::Draft));
-        let of_pages = (drafts.map(|(path, _)| (path.clone(), Reason::Draft)))
-            .chain(held.into_iter().map(|page| (page.path, Reason::Ignored)));
+        let of_pages = (drafts.map(|(path, _)| (path.clone(), Reason::Draft))).chain(
+            held.into_iter().map(|page| {
+                let reason = if is_under_data(&page.path) { Reason::Data } else { Reason::Ignored };
+                (page.path, reason)
+            }),
+        );
         privacy.reasons = Arc::new(of_files.chain(of_pages).collect());
-        privacy.ignored_pages = ignored;
+        privacy.private_pages = private;
         privacy
     }
 
@@ -204,10 +205,25 @@ impl Privacy {
             && sensitive::is_key(&self.files, &self.files.source_of(address))
     }
 
-    /// Whether an edit to a page may change which of the pages that git ignores are published.
+    /// Another tool would publish the pages under `data/`, so its users are told of those held back.
+    pub(super) fn warn_of_data_pages(&self, diagnostics: &mut Vec<Diagnostic>) {
+        let is_held = |path: &&String| self.reasons.get(*path) == Some(&Reason::Data);
+        diagnostics.extend(self.private_pages.iter().filter(is_held).map(|path| {
+            let message = "this page is not published: it is under data/, and no page links to it";
+            Diagnostic::in_file(
+                Code::InvalidNavigation,
+                self.files.name(self.files.content(path)),
+                message,
+            )
+            .hint("link to it, or add it to `publish` or `exclude` in walecki.toml")
+            .warning()
+        }));
+    }
+
+    /// Whether an edit to a page may change which of the private pages are published.
     pub(super) fn is_changed_by(&self, old: &Page, new: &Page) -> bool {
-        let linked = |page| mentions::linked_pages(page, &self.ignored_pages);
-        !self.ignored_pages.is_empty() && linked(old) != linked(new)
+        let linked = |page| mentions::linked_pages(page, &self.private_pages);
+        !self.private_pages.is_empty() && linked(old) != linked(new)
     }
 
     /// `path` starts at the root, and `assets` are the addresses that are published, in order.
@@ -231,6 +247,10 @@ impl Privacy {
         let address = address.filter(|address| !is_settings(address));
         address.is_some_and(|address| self.excluded.name(&address))
     }
+}
+
+pub(super) fn is_under_data(path: &str) -> bool {
+    path.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("data/"))
 }
 
 fn is_definition(path: &str) -> bool {

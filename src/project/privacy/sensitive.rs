@@ -1,4 +1,4 @@
-//! Files that are seldom meant for a site: keys, credentials and backups.
+//! Files that are seldom meant for a site: keys, credentials, backups and data.
 
 use memchr::memmem;
 
@@ -11,6 +11,12 @@ const CREDENTIALS: [&str; 4] = ["secret", "secrets", "credentials", "client_secr
 const SETTINGS: [&str; 8] = ["", "json", "toml", "yaml", "yml", "ini", "txt", "csv"];
 const BACKUPS: [&str; 10] =
     ["bak", "backup", "bkp", "old", "orig", "rej", "save", "swp", "swo", "tmp"];
+/// The extensions of tables, databases, arrays and notebooks.
+const DATA: &str = "accdb arff arrow avro csv db dbf dta duckdb dump feather fst h5 h5ad hdf hdf5 ipynb \
+    joblib json jsonl mat mdb nc ndjson npy npz numbers ods orc parquet pickle pkl por psv qs rda \
+    rdata rds sas7bdat sav sql sqlite sqlite3 tab tsv xls xlsb xlsm xlsx xpt zsav";
+/// What may follow such an extension: compression, or SQLite's journal.
+const DATA_SUFFIXES: [&str; 8] = [".gz", ".bz2", ".xz", ".zst", ".zip", "-wal", "-shm", "-journal"];
 /// No file that is only a key is larger, in bytes.
 const LARGEST_KEY: u64 = 64 << 10;
 
@@ -40,6 +46,16 @@ pub fn by_name(path: &str) -> Option<Reason> {
     } else {
         None
     }
+}
+
+/// Whether a file is data by its extension. Certificates and the JSON that browsers ask for are not.
+pub fn is_data(path: &str) -> bool {
+    let name = parts(path).0;
+    let bare = DATA_SUFFIXES.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
+    let extension = parts(bare).1;
+    let is_public = name == "manifest.json"
+        || ["certificates/", ".well-known/"].iter().any(|folder| path.starts_with(folder));
+    DATA.split_whitespace().any(|known| known == extension) && !(extension == "json" && is_public)
 }
 
 /// Whether a file is a private key, by its name or by what it holds.

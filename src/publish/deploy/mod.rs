@@ -169,8 +169,12 @@ impl<'a> Branch<'a> {
         git.run(&["update-index", "-z", "--index-info"], Some(&entries))?;
         let tree = git.line(&["write-tree"])?;
         let source = git.ask(&["describe", "--always", "--exclude=*"]);
-        let message =
-            source.map_or("Publish the site".into(), |id| format!("Publish the site of {id}"));
+        let is_dirty = git.ask(&["--no-optional-locks", "status", "--porcelain"]).is_some();
+        let message = match source {
+            Some(id) if is_dirty => format!("Publish the site of {id}, with uncommitted changes"),
+            Some(id) => format!("Publish the site of {id}"),
+            None => "Publish the site".into(),
+        };
         let mut arguments = vec!["commit-tree", &tree, "-m", &message];
         arguments.extend(tip.iter().flat_map(|tip| ["-p", tip]));
         let update = format!("{}:refs/heads/{name}", git.line(&arguments)?);
