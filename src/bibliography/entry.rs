@@ -60,7 +60,7 @@ impl Cited {
     }
 }
 
-pub(super) struct Reader<'a> {
+pub(super) struct EntryConverter<'a> {
     pub bibliography: &'a Bibliography,
     typesetter: &'a Typesetter,
     pub fields: BTreeMap<&'a str, In<&'a Field>>,
@@ -91,7 +91,7 @@ impl Bibliography {
         }));
         let fields =
             self.fields(&all[0]).map_err(|error| diagnostics.push(error)).unwrap_or_default();
-        let mut reader = Reader {
+        let mut converter = EntryConverter {
             bibliography: self,
             typesetter,
             fields,
@@ -99,11 +99,11 @@ impl Bibliography {
             url: None,
             diagnostics,
         };
-        reader.url = reader.address();
-        let (date, status) = reader.date();
-        let own = reader.entry(key, &all[0].1.kind);
-        let mut entry = hayagriva::Entry::try_from(&own).unwrap_or_else(|error| {
-            reader.diagnostics.push(Diagnostic::new(
+        converter.url = converter.address();
+        let (date, status) = converter.date();
+        let biblatex = converter.entry(key, &all[0].1.kind);
+        let mut entry = hayagriva::Entry::try_from(&biblatex).unwrap_or_else(|error| {
+            converter.diagnostics.push(Diagnostic::new(
                 Code::InvalidBibliography,
                 span(&all[0]),
                 format!("bad BibTeX: {}", error.kind),
@@ -113,11 +113,11 @@ impl Bibliography {
         entry.authors().map(with_particles).into_iter().for_each(|all| entry.set_authors(all));
         entry.editors().map(with_particles).into_iter().for_each(|all| entry.set_editors(all));
         date.into_iter().for_each(|date| entry.set_date(date));
-        Cited { entry, pieces: reader.pieces, status, url: reader.url, span: span(&all[0]) }
+        Cited { entry, pieces: converter.pieces, status, url: converter.url, span: span(&all[0]) }
     }
 }
 
-impl Reader<'_> {
+impl EntryConverter<'_> {
     fn entry(&mut self, key: &str, kind: &str) -> biblatex::Entry {
         let names =
             SHOWN.split_whitespace().chain(OTHERS.split(' ')).filter(|name| *name != "year");
@@ -126,17 +126,17 @@ impl Reader<'_> {
         let plain = |text: &str| vec![Chunk::Normal(text.into())];
         let mut join = |name, separator, more: Option<Vec<Chunk>>| {
             let Some(more) = more else { return };
-            let own = fields.entry(name).or_default();
+            let chunks = fields.entry(name).or_default();
             let is_closed =
-                own.last().is_none_or(|last| last.get().ends_with(['.', '?', '!', ':']));
-            own.extend(plain(if own.is_empty() {
+                chunks.last().is_none_or(|last| last.get().ends_with(['.', '?', '!', ':']));
+            chunks.extend(plain(if chunks.is_empty() {
                 ""
             } else if is_closed {
                 " "
             } else {
                 separator
             }));
-            own.extend(more);
+            chunks.extend(more);
         };
         join("title", ": ", self.chunks("subtitle"));
         join("booktitle", ": ", self.chunks("booksubtitle"));

@@ -124,19 +124,19 @@ impl Bibliography {
         let cites = first.iter().chain(cites).unique().collect_vec();
         let rendered = render(&cites);
 
-        let parts = |(cite, own): (&&Cite, &hayagriva::RenderedCitation)| {
-            ((*cite).clone(), parts(cite, &own.citation.0, &cited, is_numeric))
+        let parts = |(cite, rendered): (&&Cite, &hayagriva::RenderedCitation)| {
+            ((*cite).clone(), parts(cite, &rendered.citation.0, &cited, is_numeric))
         };
         let work = |item: hayagriva::BibliographyItem| {
-            let (own, mut line) = (&cited[item.key.as_str()], Line::default());
+            let (work, mut line) = (&cited[item.key.as_str()], Line::default());
             if let Some(first) = &item.first_field {
                 line.take(first);
                 line.push(" ", Font::default());
             }
             item.content.0.iter().for_each(|child| line.take(child));
             let url =
-                own.url.clone().filter(|_| line.runs.iter().all(|(_, font)| font.link.is_none()));
-            Work { entry: line.pieces(Some(own)), key: item.key, url, span: own.span.clone() }
+                work.url.clone().filter(|_| line.runs.iter().all(|(_, font)| font.link.is_none()));
+            Work { entry: line.pieces(Some(work)), key: item.key, url, span: work.span.clone() }
         };
         let layout = &style.citation.layout;
         let script = (layout.vertical_align == Some(VerticalAlign::Sup)).then_some('^');
@@ -182,7 +182,7 @@ fn parts(
         match child {
             ElemChild::Elem(hayagriva::Elem { meta: Some(ElemMeta::Entry(index)), .. }) => {
                 let key = &cite.keys()[*index];
-                let own = Some(&cited[key.as_str()]);
+                let work = Some(&cited[key.as_str()]);
                 let after = line
                     .locator
                     .map(|at| Line { runs: line.runs.split_off(at), ..Line::default() });
@@ -193,10 +193,10 @@ fn parts(
                         font,
                     )
                 });
-                parts.push(Part::Work(key.clone(), line.pieces(own)));
+                parts.push(Part::Work(key.clone(), line.pieces(work)));
                 if let Some(after) = after {
                     parts.extend(comma.map(Part::Between).into_iter().chain([Part::Locator]));
-                    parts.extend(after.pieces(own).into_iter().map(Part::Between));
+                    parts.extend(after.pieces(work).into_iter().map(Part::Between));
                 }
             }
             _ if has_brackets => parts.extend(line.pieces(None).into_iter().map(Part::Between)),

@@ -2,11 +2,11 @@
 
 use hayagriva::types::Date;
 
-use super::entry::Reader;
+use super::entry::EntryConverter;
 use crate::files::address::is_web;
 use crate::tex::words;
 
-impl Reader<'_> {
+impl EntryConverter<'_> {
     /// A field that is no TeX.
     pub(super) fn verbatim(&self, name: &str) -> Option<String> {
         let typed = self.bibliography.value(*self.fields.get(name)?).ok()?;
@@ -41,9 +41,9 @@ impl Reader<'_> {
         let mut next = |most: u8| {
             numbers.next()?.parse::<u8>().ok().filter(|n| (1..=most).contains(n)).map(|n| n - 1)
         };
-        let (own, day) = (next(12), next(31));
-        let month = own.or_else(|| month(&self.verbatim("month")?));
-        (Some(Date { month, day: own.and(day), ..Date::from_year(year) }), None)
+        let (date_month, day) = (next(12), next(31));
+        let month = date_month.or_else(|| month(&self.verbatim("month")?));
+        (Some(Date { month, day: date_month.and(day), ..Date::from_year(year) }), None)
     }
 }
 

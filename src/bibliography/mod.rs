@@ -101,13 +101,12 @@ impl Bibliography {
                 bibtex::Part::Name(range) => {
                     let name = source[range.clone()].to_lowercase();
                     let all = self.strings.get(&name).map_or(&[][..], Vec::as_slice);
-                    let earlier = all.partition_point(|(own, string)| {
-                        (*own, string.span.end) <= (file, range.start)
+                    let earlier = all.partition_point(|(defined_in, string)| {
+                        (*defined_in, string.span.end) <= (file, range.start)
                     });
                     match all.get(earlier.saturating_sub(1)) {
-                        Some((own, string)) => {
-                            pending.extend(string.parts.iter().rev().map(|part| (*own, part)))
-                        }
+                        Some((defined_in, string)) => pending
+                            .extend(string.parts.iter().rev().map(|part| (*defined_in, part))),
                         None if literal::month(&name).is_some() => text += &source[range.clone()],
                         None => {
                             return Err(wrong(format!("there is no string `{name}`"))
@@ -139,7 +138,9 @@ impl Bibliography {
                     link @ ("crossref" | "xdata") => {
                         for key in self.value((*file, field))?.split(',').map(str::trim) {
                             let alike = || {
-                                self.entries.iter().find(|(own, _)| own.eq_ignore_ascii_case(key))
+                                self.entries
+                                    .iter()
+                                    .find(|(known, _)| known.eq_ignore_ascii_case(key))
                             };
                             let parent = self.entries.get_key_value(key).or_else(alike);
                             pending.extend(

@@ -34,7 +34,7 @@ impl Style {
             )
         };
         if source.text.contains("independent-parent") {
-            return Err(wrong("it only names another")
+            return Err(wrong("it is a dependent style")
                 .hint("use the style that its `independent-parent` links to"));
         }
         let style = IndependentStyle::from_xml(&source.text)

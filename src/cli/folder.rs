@@ -48,7 +48,7 @@ impl Folder {
         Ok((files, layout))
     }
 
-    /// File access to its files, which knows the folder of pages.
+    /// File access for the project, which knows the folder of pages.
     pub fn files(&self) -> Result<Files, Failure> {
         let (files, layout) = self.open()?;
         Ok(layout.files(&files))
@@ -72,7 +72,7 @@ impl Folder {
         Publication::load(&files, layout, catalog, cache, Drafts::Hidden, self.lenient, matters)
     }
 
-    /// Reads the project whatever is wrong in it, and without asking that it be strict.
+    /// Reads the project despite any errors, with strict mode off.
     pub fn resolve(&self, catalog: &Catalog) -> Result<(Document, Vec<Diagnostic>), Failure> {
         let ((files, layout), mut diagnostics) = (self.open()?, Vec::new());
         let mut project = Project::load(&files, layout, Drafts::Hidden, &mut diagnostics);

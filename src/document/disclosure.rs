@@ -49,13 +49,13 @@ impl Disclosure {
         };
         let disclose = |result: &Arc<Computed>, uses: &Uses| {
             let is_withheld = |path: &String| privacy.withholds_definition(path);
-            let hides_method = result.inputs.iter().flat_map(|own| &own.files).any(is_withheld);
+            let hides_method = result.inputs.iter().flat_map(|input| &input.files).any(is_withheld);
             match exposure(result) {
                 Exposure::Published | Exposure::Definition if !hides_method => result.clone(),
                 _ => result.restricted(uses, hides_method, catalog, &project.files).into(),
             }
         };
-        // What no page names gets a page only if all that it tells is published anyway.
+        // A result that no page names gets a page only if all that it tells is published anyway.
         let is_public = |result: &&Arc<Computed>| match resolve::recorded_file(&result.query) {
             Some(path) => privacy.holds_published(path, &assets),
             None => is_declared(result, catalog) && exposure(result) == Exposure::Published,

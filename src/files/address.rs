@@ -18,7 +18,7 @@ pub fn page_stem(path: &str) -> Option<&str> {
     let (stem, ending) = path.rsplit_once('.')?;
     ["md", "markdown", "qmd", "ipynb"]
         .iter()
-        .any(|own| own.eq_ignore_ascii_case(ending))
+        .any(|known| known.eq_ignore_ascii_case(ending))
         .then_some(stem)
 }
 
@@ -43,9 +43,9 @@ pub fn of_page(path: &str, indexes: &[&str], as_folder: bool) -> String {
 /// Whether a link in the settings or the contents leads to another host or program.
 pub fn is_url(link: &str) -> bool {
     let starts = ["//", "http://", "https://", "ftp://", "mailto:", "tel:", "data:image/"];
-    starts
-        .iter()
-        .any(|start| link.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)))
+    starts.iter().any(|start| {
+        link.get(..start.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(start))
+    })
 }
 
 pub fn is_web(url: &str) -> bool {

@@ -47,7 +47,7 @@ impl Glob {
                     };
                     let name = name.filter(is_name).ok_or_else(|| {
                         Refusal::call(format!("in the pattern `{typed}`, a `{{` does not start a name"))
-                            .hint("write such as `runs/{method}_{seed}.csv`; `*` matches any part of a name")
+                            .hint("write a pattern such as `runs/{method}_{seed}.csv`; `*` matches any part of a name")
                     })?;
                     (Piece::Capture(name.into(), is_integer(name)), name.len() + 2)
                 }

@@ -45,7 +45,7 @@ impl Files {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Vec<String> {
         let (root, top) = (self.root(), self.root().join(folder.trim_end_matches('/')));
-        let (mut paths, mut met) = (Vec::new(), Met::new(self, folder));
+        let (mut paths, mut visited) = (Vec::new(), Visited::new(self, folder));
         if top.symlink_metadata().is_err() {
             return paths;
         }
@@ -61,18 +61,18 @@ impl Files {
                 && entry.path().canonicalize().is_ok_and(|real| !real.starts_with(self.fence()))
         };
         let is_skipped = |path: &Path, is_folder: bool| {
-            let own = path.strip_prefix(&top).map(slashed).unwrap_or_default();
+            let inside = path.strip_prefix(&top).map(slashed).unwrap_or_default();
             // Pages that lie in the project's own folder have their output beside them.
-            let is_output = || folder.is_empty() && self.is_folder(&format!("{own}/.walecki"));
-            !own.is_empty() && (!is_wanted(&own, is_folder) || (is_folder && is_output()))
+            let is_output = || folder.is_empty() && self.is_folder(&format!("{inside}/.walecki"));
+            !inside.is_empty() && (!is_wanted(&inside, is_folder) || (is_folder && is_output()))
         };
         let mut walk = walk(&top);
         while let Some(entry) = walk.next() {
-            met.iter_mut().for_each(|met| met.add(&entry));
+            visited.iter_mut().for_each(|visited| visited.add(&entry));
             let mut pass_over = |entry: &DirEntry| {
                 if entry.file_type().is_dir() {
                     walk.skip_current_dir();
-                    met.iter_mut().for_each(|met| _ = met.folders.remove(entry.path()));
+                    visited.iter_mut().for_each(|visited| _ = visited.folders.remove(entry.path()));
                 }
             };
             match entry {
@@ -81,7 +81,7 @@ impl Files {
                 }
                 Ok(entry) if leads_out(&entry) => {
                     diagnostics.push(
-                        unreadable(entry.path(), "this symbolic link leads out of the project")
+                        unreadable(entry.path(), "this symbolic link points outside the project")
                             .hint("links are followed only within the project; copy the file in"),
                     );
                     pass_over(&entry);
@@ -108,10 +108,10 @@ impl Files {
                     let path = error.path().unwrap_or(&top);
                     let message = match error.io_error() {
                         Some(cause) if path.is_symlink() && cause.kind() == ErrorKind::NotFound => {
-                            "this symbolic link leads to nothing".into()
+                            "this symbolic link is broken".into()
                         }
                         Some(cause) => cause.to_string(),
-                        None => "this symbolic link leads round in a loop".into(),
+                        None => "this symbolic link forms a loop".into(),
                     };
                     diagnostics.push(unreadable(path, &message));
                 }
@@ -130,8 +130,9 @@ impl Files {
 
     /// The paths from `folder` of the files below it that can be reached.
     pub fn below(&self, folder: &str) -> Vec<String> {
-        let (top, mut met) = (self.root().join(folder), Met::new(self, folder));
-        let entries = walk(&top).inspect(|entry| met.iter_mut().for_each(|met| met.add(entry)));
+        let (top, mut visited) = (self.root().join(folder), Visited::new(self, folder));
+        let entries =
+            walk(&top).inspect(|entry| visited.iter_mut().for_each(|visited| visited.add(entry)));
         let files = entries.flatten().filter(|entry| !entry.file_type().is_dir());
         files.filter_map(|entry| entry.path().strip_prefix(&top).ok().map(slashed)).collect()
     }
@@ -154,13 +155,13 @@ fn walk(top: &Path) -> walkdir::FilterEntry<fn(&DirEntry) -> bool> {
     walk.filter_entry(|entry| entry.depth() == 0 || !is_ignored(entry.path()))
 }
 
-/// What a walk meets in each folder that it enters. It is logged when this is dropped.
-struct Met<'a> {
+/// The entries of each folder that a walk visits. They are logged when this is dropped.
+struct Visited<'a> {
     files: &'a Files,
     folders: BTreeMap<PathBuf, Names>,
 }
 
-impl<'a> Met<'a> {
+impl<'a> Visited<'a> {
     /// `None` if there is no log to keep.
     fn new(files: &'a Files, top: &str) -> Option<Self> {
         files.is_logging().then(|| files.look(top))?;
@@ -195,7 +196,7 @@ impl<'a> Met<'a> {
     }
 }
 
-impl Drop for Met<'_> {
+impl Drop for Visited<'_> {
     fn drop(&mut self) {
         for (folder, names) in std::mem::take(&mut self.folders) {
             let real = folder.canonicalize().ok();

@@ -202,8 +202,8 @@ impl Log {
 
     /// Whether reading it all again would give the same, if only these paths have changed since.
     pub fn holds(&self, changed: &[PathBuf]) -> bool {
-        let is_in_doubt = |(path, seen): &&(PathBuf, Seen)| {
-            // Bytes compare much faster than components do, and a needless doubt does no harm.
+        let is_affected = |(path, seen): &&(PathBuf, Seen)| {
+            // Bytes compare much faster than components do, and a false match only costs a reread.
             let bytes = path.as_os_str().as_encoded_bytes();
             let concerns = |change: &PathBuf| {
                 bytes.starts_with(change.as_os_str().as_encoded_bytes())
@@ -211,6 +211,6 @@ impl Log {
             };
             changed.len() > MOST_CHANGES || changed.iter().any(concerns)
         };
-        self.0.iter().filter(is_in_doubt).all(|(path, seen)| seen.is_still_at(path))
+        self.0.iter().filter(is_affected).all(|(path, seen)| seen.is_still_at(path))
     }
 }

@@ -1,4 +1,4 @@
-//! Whose [`Log`] a look at the disk goes into. A handle has a stack of logs, and writes to them all.
+//! Logs file access. A handle has a stack of [`Log`]s, and writes to them all.
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ pub struct Input {
 }
 
 impl Files {
-    /// A copy which keeps a log of what is read through it from now on.
+    /// Returns a copy that logs its reads from now on.
     pub fn logging(&self) -> Self {
         let mut files = self.clone();
         files.logs = vec![Arc::default()];
@@ -40,14 +40,14 @@ impl Files {
         !self.logs.is_empty()
     }
 
-    /// A copy with a log of its own as well as any that this one has.
+    /// Returns a copy with an empty log on top of the existing ones.
     pub fn logging_too(&self) -> Self {
         let mut files = self.clone();
         files.logs.push(Arc::default());
         files
     }
 
-    /// A copy with a log of its own in place of this one's, if this one has any.
+    /// Returns a copy with an empty read log. Logging stays off if it was off.
     pub fn logging_apart(&self) -> Cow<'_, Self> {
         let mut files = Cow::Borrowed(self);
         if self.is_logging() {

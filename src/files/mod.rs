@@ -10,7 +10,6 @@ mod mounts;
 mod once;
 mod patterns;
 pub mod setting;
-mod shared;
 mod shell;
 mod stream;
 mod toml_file;
@@ -32,8 +31,8 @@ pub use toml_file::TomlFile;
 
 use crate::diagnostic::{Code, Diagnostic, Refusal, Source};
 use log::{FileKind, Hash, Seen};
+use once::Memo;
 use setting::Setting;
-use shared::Shared;
 
 /// The largest file that a computation reads, in bytes.
 const LARGEST: u64 = 512 << 20;
@@ -61,7 +60,7 @@ pub struct Files {
     folder: Option<String>,
     /// What is read goes into each of these. The last is this handle's own.
     logs: Vec<Arc<Mutex<Log>>>,
-    shared: Option<Arc<Shared>>,
+    shared: Option<Arc<Memo>>,
 }
 
 impl Files {
@@ -91,7 +90,7 @@ impl Files {
         };
         let (root, fence) = (real(folder)?, real(fence.unwrap_or(folder))?);
         if !root.starts_with(&fence) {
-            let message = format!("--root {} does not hold {}", fence.display(), root.display());
+            let message = format!("--root {} does not contain {}", fence.display(), root.display());
             return Err(Refusal::call(message).hint("name the project's folder, or one above it"));
         }
         let shown = folder.strip_prefix(".").unwrap_or(folder).into();
@@ -159,7 +158,7 @@ impl Files {
 
     /// The address that the file at a path from the root has, if it is published.
     pub fn address_of(&self, path: &str) -> Option<String> {
-        let inside = path.strip_prefix(&self.pages).filter(|own| !own.starts_with("../"));
+        let inside = path.strip_prefix(&self.pages).filter(|rest| !rest.starts_with("../"));
         let typed = || address::root(&self.pages) + path;
         self.address("", &inside.map_or_else(typed, String::from))
     }

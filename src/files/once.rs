@@ -1,21 +1,27 @@
-//! Things that are made of files once for a whole build, so that each file is loaded once.
+//! Memoizes values that are computed from files, so that a build loads each file once.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
-use super::Files;
-use super::shared::{Made, Slot};
+use super::{Files, Log};
+
+/// A value, and the log of what was read to compute it.
+type Made = (Box<dyn Any + Send + Sync>, Log);
+type Slot = Arc<OnceLock<Made>>;
+pub(super) type Memo = Mutex<BTreeMap<(TypeId, String), Slot>>;
 
 impl Files {
-    /// A copy with which things are [made once](Self::once), unless they are already. They
-    /// are never made again, so this handle must not outlast a change to the files.
+    /// Returns a copy that [memoizes](Self::once). Nothing is ever recomputed, so the copy must not
+    /// be used after the files change.
     pub fn sharing(&self) -> Self {
         let mut files = self.clone();
         files.shared.get_or_insert_default();
         files
     }
 
-    /// The thing of this type and key. Whoever else wants it meanwhile waits, so `make` must not
-    /// itself wait for anything that could want it.
+    /// The memoized value of this type and key. Other callers block while `make` runs, so it must
+    /// not wait for anything that needs the same value.
     pub fn once<T: Any + Clone + Send + Sync>(
         &self,
         key: &str,
@@ -28,8 +34,8 @@ impl Files {
         }))
     }
 
-    /// The same without waiting, for things that may want each other. Two threads may both make
-    /// one, and a failure is not kept.
+    /// Like `once`, but never blocks, for values that may depend on each other. Two threads may both
+    /// compute one, and an error is not memoized.
     pub fn kept<T: Any + Clone + Send + Sync, E>(
         &self,
         key: &str,
@@ -45,7 +51,9 @@ impl Files {
     }
 
     fn slot<T: Any>(&self, key: &str) -> Slot {
-        self.shared.as_ref().map_or_else(Slot::default, |shared| shared.slot::<T>(key))
+        let Some(memo) = &self.shared else { return Slot::default() };
+        let mut slots = memo.lock().expect("finding a slot cannot panic");
+        slots.entry((TypeId::of::<T>(), key.into())).or_default().clone()
     }
 
     fn take<T: Any + Clone>(&self, (made, log): &Made) -> T {

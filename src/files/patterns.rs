@@ -7,10 +7,10 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 pub struct Patterns(Vec<Gitignore>);
 
 impl Patterns {
-    /// Leaves out any line that is no pattern, which [`check`](Self::check) tells.
-    pub fn new<'a>(lines: impl IntoIterator<Item = &'a str>) -> Self {
+    /// Skips invalid patterns. [`check`](Self::check) reports them.
+    pub fn new(lines: impl IntoIterator<Item: AsRef<str>>) -> Self {
         let mut builder = GitignoreBuilder::new("");
-        lines.into_iter().for_each(|line| drop(builder.add_line(None, line.trim())));
+        lines.into_iter().for_each(|line| drop(builder.add_line(None, line.as_ref().trim())));
         Self(builder.build().into_iter().filter(|list| !list.is_empty()).collect())
     }
 
@@ -21,7 +21,7 @@ impl Patterns {
 
     /// One pattern that starts at the top, as a shell's does.
     pub fn glob(pattern: &str) -> Self {
-        Self::new([format!("/{pattern}").as_str()])
+        Self::new([format!("/{pattern}")])
     }
 
     pub fn check(line: &str) -> Result<(), String> {

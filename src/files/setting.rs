@@ -81,7 +81,7 @@ impl Setting {
     pub fn get(&self, path: &str) -> Option<&Self> {
         path.split('.').filter(|key| !key.is_empty()).try_fold(self, |setting, key| {
             let Value::Table(table) = &setting.value else { return None };
-            table.iter().find(|(own, _)| own == key).map(|(_, setting)| setting)
+            table.iter().find(|(name, _)| name == key).map(|(_, setting)| setting)
         })
     }
 
@@ -108,6 +108,11 @@ impl Setting {
         }
     }
 
+    /// The items of a list that are text.
+    pub fn texts<'a>(&'a self, path: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.list(path).iter().filter_map(|item| item.text(""))
+    }
+
     pub fn table(&self, path: &str) -> &[(String, Self)] {
         match self.get(path) {
             Some(Self { value: Value::Table(table), .. }) => table,
@@ -118,15 +123,15 @@ impl Setting {
     /// Takes from `base` whatever this does not set, table by table.
     pub fn inherit(&mut self, base: Self) {
         match (&mut self.value, base.value) {
-            (Value::Table(own), Value::Table(base)) => {
+            (Value::Table(table), Value::Table(base)) => {
                 for (key, setting) in base {
-                    match own.iter_mut().find(|(name, _)| *name == key) {
-                        Some((_, own)) => own.inherit(setting),
-                        None => own.push((key, setting)),
+                    match table.iter_mut().find(|(name, _)| *name == key) {
+                        Some((_, value)) => value.inherit(setting),
+                        None => table.push((key, setting)),
                     }
                 }
             }
-            (own @ Value::None, base) => *own = base,
+            (value @ Value::None, base) => *value = base,
             _ => {}
         }
     }
@@ -138,7 +143,7 @@ impl Setting {
             Value::Text(text) => text.as_str().into(),
             Value::Number(_, number) => number.clone(),
             Value::List(items) => items.iter().map(Self::json).collect(),
-            Value::Table(table) => table.iter().map(|(key, own)| (key, own.json())).collect(),
+            Value::Table(table) => table.iter().map(|(key, value)| (key, value.json())).collect(),
         }
     }
 
@@ -164,8 +169,8 @@ fn from_toml(source: &Arc<Source>, span: std::ops::Range<usize>, value: &DeValue
         ),
         DeValue::Table(table) => Value::Table(
             (table.iter())
-                .map(|(key, own)| {
-                    (key.get_ref().to_string(), from_toml(source, key.span(), own.get_ref()))
+                .map(|(key, value)| {
+                    (key.get_ref().to_string(), from_toml(source, key.span(), value.get_ref()))
                 })
                 .collect(),
         ),
@@ -221,15 +226,15 @@ impl Yaml<'_> {
         depth: usize,
         span: &Span,
     ) -> Result<Value, Diagnostic> {
-        let (mut own, mut merged) = (Vec::new(), Vec::new());
+        let (mut entries, mut merged) = (Vec::new(), Vec::new());
         while let Some(key) = self.node(events, depth)? {
             let Some(setting) = self.node(events, depth)? else { break };
             match key.text("").unwrap_or(key.span.text()) {
                 "<<" => merged.extend_from_slice(setting.list("")),
-                name => own.push((name.into(), Setting { span: key.span.clone(), ..setting })),
+                name => entries.push((name.into(), Setting { span: key.span.clone(), ..setting })),
             }
         }
-        let mut table = Setting { span: span.clone(), value: Value::Table(own) };
+        let mut table = Setting { span: span.clone(), value: Value::Table(entries) };
         merged.into_iter().for_each(|base| table.inherit(base));
         Ok(table.value)
     }

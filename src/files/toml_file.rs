@@ -1,4 +1,4 @@
-//! A TOML file that people type or merge, in which every mistake is named with its place.
+//! A hand-edited TOML file, whose errors are reported with their positions.
 
 use std::fmt::Display;
 use std::sync::Arc;
@@ -35,15 +35,15 @@ impl TomlFile {
                     .any(|mark| line.starts_with(mark)) =>
                 {
                     (
-                        "a merge left its marks here".into(),
-                        Some("keep one side, and remove the marks"),
+                        "this is a merge conflict marker".into(),
+                        Some("keep one side, and remove the markers"),
                     )
                 }
                 "duplicate key" => {
                     (format!("`{}` is given twice", &self.text()[span.clone()]), None)
                 }
                 message if line.contains(['“', '”', '‘', '’']) => {
-                    (message.into(), Some("write quotation marks straight, as \""))
+                    (message.into(), Some("use straight quotation marks (\")"))
                 }
                 message if line.contains('\u{a0}') => {
                     (message.into(), Some("this line has a no-break space"))

@@ -1,6 +1,5 @@
-//! Whether anything in another tool's site may set formulas. In doubt it does, so none is lost.
+//! Whether anything in another tool's site may typeset formulas. If that is unclear, assume it does.
 
-use crate::diagnostic::{Code, Diagnostic};
 use crate::files::Files;
 use crate::files::setting::Setting;
 use crate::markdown::{Expansion, looks_like_tex, scan};
@@ -42,7 +41,7 @@ fn names_typesetter(text: &str) -> bool {
 }
 
 /// Turns on formulas between dollar signs, if the page has its own script for them.
-pub fn heed_scripts(page: &mut Expansion) {
+pub fn enable_for_scripts(page: &mut Expansion) {
     let scripts = page.text().split("<script").skip(1).filter_map(|rest| rest.split("</").next());
     if page.dialect.plain_dollars && { scripts }.any(names_typesetter) {
         page.dialect.plain_dollars = false;
@@ -57,10 +56,8 @@ pub fn warn_if_unset(page: &Expansion, hint: &str) {
     let is_tex = |tex: &str| tex.starts_with('$') && looks_like_tex(tex);
     let mut formulas = scan::formulas(page.text(), page.start).into_iter();
     if let Some(range) = formulas.find(|range| is_tex(&page.text()[range.clone()])) {
-        let message = "the site's settings turn on no formulas, so dollar signs are text";
-        page.report(
-            Diagnostic::new(Code::Unsupported, page.span(range), message).hint(hint).warning(),
-        );
+        let message = "formulas are not enabled for this site, so dollar signs are shown as text";
+        page.report(page.unsupported(range, message).hint(hint).warning());
     }
 }
 

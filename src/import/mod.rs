@@ -1,9 +1,9 @@
 //! Projects that were written for other tools: mdBook, MkDocs, Quarto and a plain `docs/` folder.
 //!
-//! Each reader turns a tool's settings into a [`Layout`], whose importer rewrites that tool's
-//! spellings as ours. No other module knows which tool it was. A reader changes no file, runs
-//! nothing, and names what it leaves out. Where it cannot tell whether the tool would hide
-//! something, it hides it.
+//! Each submodule turns a tool's settings into a [`Layout`], whose importer converts that tool's
+//! syntax to ours. No other module knows which tool it was. Importing changes no file, runs nothing,
+//! and reports what is unsupported. If it is unclear whether the tool would hide something, that
+//! is hidden, or the build fails.
 
 mod blocks;
 mod formulas;
@@ -40,14 +40,14 @@ pub fn layout(files: &Files) -> Result<Layout, Error> {
     let pages = layout.pages();
     if !files.is_folder(pages) {
         let message = format!("there is no folder of pages {}", files.name(pages));
-        let hint = "if it lies above the project's folder, give --root";
+        let hint = "if it is above the project's folder, pass --root";
         return Err(Refusal::call(message).hint(hint).into());
     }
     layout.read_settings(files)?;
     Ok(layout)
 }
 
-/// A file by which a folder is some tool's site already, if there is one. A README alone is no site.
+/// A file that shows that the folder already holds a site. A README alone does not.
 pub fn existing_site(files: &Files) -> Option<String> {
     let names = READERS.iter().map(|(name, _)| *name).chain(["walecki.toml", "index.md"]);
     let settings = names.filter(|name| files.exists(name)).map(String::from);
@@ -56,7 +56,7 @@ pub fn existing_site(files: &Files) -> Option<String> {
     settings.chain(pages.into_iter().flatten().map(|(_, path)| path)).next().or_else(other)
 }
 
-/// Another tool's settings may exclude pages, so they are never passed over in silence.
+/// Another tool's settings may exclude pages, so they are never silently ignored.
 fn choose(files: &Files) -> Result<Layout, Error> {
     let has_content = files.is_folder("content");
     let mut readers = READERS.iter().filter(|(name, _)| files.exists(name));
@@ -91,7 +91,7 @@ fn choose(files: &Files) -> Result<Layout, Error> {
     Err(Refusal::call(message).hint(hint).into())
 }
 
-/// Whatever is wrong with our settings is reported when they are read in full.
+/// Errors in our settings are reported later, when they are read in full.
 fn our_setting(files: &Files, key: &str) -> Option<Setting> {
     let path =
         ["content/site.toml", "walecki.toml"].into_iter().find(|path| files.is_file(path))?;
@@ -126,10 +126,10 @@ fn no_pages(files: &Files) -> Refusal {
 }
 
 fn object(setting: &Setting) -> Map<String, Value> {
-    setting.table("").iter().map(|(key, own)| (key.clone(), own.json())).collect()
+    setting.table("").iter().map(|(key, value)| (key.clone(), value.json())).collect()
 }
 
-/// Lays one page's or folder's metadata over another's. Tables merge, and lists are joined.
+/// Merges one page's or folder's metadata into another's. Tables merge, and lists are joined.
 fn merge(base: &mut Map<String, Value>, over: &Map<String, Value>) {
     for (key, value) in over {
         match (base.get_mut(key), value) {

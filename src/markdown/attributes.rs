@@ -97,7 +97,7 @@ impl Attributes {
     }
 
     pub fn has(&self, class: &str) -> bool {
-        self.classes.iter().any(|own| own == class)
+        self.classes.iter().any(|name| name == class)
     }
 
     /// Whether Material for MkDocs would leave this out of its search.

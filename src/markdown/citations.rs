@@ -121,9 +121,9 @@ fn citations(inside: Vec<Node>, any_prefix: bool) -> Option<Box<[Citation]>> {
                     let Node { kind: Kind::Text(text), span } = previous.after.last_mut()? else {
                         return None;
                     };
-                    let (own, next) = text.rsplit_once(';')?;
+                    let (before, next) = text.rsplit_once(';')?;
                     words.insert(0, Node { kind: Kind::Text(next.into()), span: span.clone() });
-                    *text = own.into();
+                    *text = before.into();
                 }
                 let (key, before) = (key.to_string(), std::mem::take(&mut words));
                 all.push(Citation {

@@ -94,11 +94,11 @@ pub fn delimiter(formula: &str) -> (usize, bool) {
         (r"\\(", false),
         (r"\\[", true),
     ];
-    let is_own = |(open, _): &(&str, bool)| {
+    let matches = |(open, _): &(&str, bool)| {
         formula.starts_with(open)
             && (*open != "$`" || (formula.len() > 3 && formula.ends_with("`$")))
     };
-    known.into_iter().find(is_own).map_or((0, true), |(open, display)| (open.len(), display))
+    known.into_iter().find(matches).map_or((0, true), |(open, display)| (open.len(), display))
 }
 
 pub fn looks_like_tex(text: &str) -> bool {

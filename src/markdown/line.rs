@@ -33,8 +33,8 @@ pub fn parse_setting(
     typesetter: &Typesetter,
     diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Vec<Node> {
-    let (line, mut own) = (format!("{LEAD}{}", text.trim().replace('\n', " ")), Vec::new());
-    let mut nodes = super::parse(&line, 0, &Dialect::default(), typesetter, &mut own).nodes;
+    let (line, mut errors) = (format!("{LEAD}{}", text.trim().replace('\n', " ")), Vec::new());
+    let mut nodes = super::parse(&line, 0, &Dialect::default(), typesetter, &mut errors).nodes;
     nodes.pop();
     nodes.remove(0);
     if let Some(Node { kind: Kind::Text(first), span }) = nodes.first_mut() {
@@ -49,9 +49,9 @@ pub fn parse_setting(
                 let error = Diagnostic::new(
                     Code::InvalidMarkup,
                     node.span.clone(),
-                    "a link or citation cannot stand here",
+                    "a title or description cannot contain a link or citation",
                 );
-                own.push(error.hint("move it into the page, where a heading may hold one"));
+                errors.push(error.hint("move it into the page's text"));
             }
             _ => {}
         }
@@ -70,11 +70,11 @@ pub fn parse_setting(
             });
         start.map_or(first_line.clone(), |start| start..start + part.len())
     };
-    if !own.is_empty() {
+    if !errors.is_empty() {
         nodes.clear();
     }
     nodes.iter_mut().for_each(|node| node.span = place(&node.span));
     diagnostics
-        .extend(own.into_iter().map(|error| Diagnostic { span: place(&error.span), ..error }));
+        .extend(errors.into_iter().map(|error| Diagnostic { span: place(&error.span), ..error }));
     nodes
 }

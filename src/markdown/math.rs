@@ -61,7 +61,7 @@ pub fn set(
         let error = Diagnostic::new(
             Code::InvalidFormula,
             start + at..span.end,
-            "a directive in this spelling would go unchecked in a formula",
+            "a claim written as a Markdown link is not checked inside a formula",
         );
         diagnostics.push(
             error.hint(r"write `\claim{768}{QUERY}`, or `\result{QUERY}` to insert the value"),

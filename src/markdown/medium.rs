@@ -30,11 +30,13 @@ pub fn check(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) {
     // The medium in force, and how many tags are open since it began.
     let mut within: Option<(Medium, usize)> = None;
     for node in nodes {
-        let own = match &node.kind {
-            Kind::Open(Tag::Block(own) | Tag::Span(own)) => own.medium(),
+        let declared = match &node.kind {
+            Kind::Open(Tag::Block(attributes) | Tag::Span(attributes)) => attributes.medium(),
             _ => None,
         };
-        let Some((medium, depth)) = within.or(own.map(|own| (own, 0))) else { continue };
+        let Some((medium, depth)) = within.or(declared.map(|declared| (declared, 0))) else {
+            continue;
+        };
         let mut refuse = |message: &str, hint: &str| {
             diagnostics.push(
                 Diagnostic::new(Code::InvalidMarkup, node.span.clone(), message).hint(hint).fatal(),
@@ -47,11 +49,14 @@ pub fn check(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) {
         };
         if is_numbered {
             refuse(
-                "this has a number, and so cannot be for the screen or for paper alone",
+                "a numbered item cannot be `screen-only` or `paper-only`",
                 "the site and the reports share their numbers; move it out, or drop its label",
             );
-        } else if own.is_some_and(|own| own != medium) {
-            refuse("this would be neither on the screen nor on paper", "move it out");
+        } else if declared.is_some_and(|declared| declared != medium) {
+            refuse(
+                "this is both `screen-only` and `paper-only`, so it would never be shown",
+                "move it out",
+            );
         }
         let depth = depth + usize::from(matches!(node.kind, Kind::Open(_)))
             - usize::from(matches!(node.kind, Kind::Close));

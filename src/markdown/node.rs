@@ -137,7 +137,7 @@ impl Node {
                 Some(&**id).filter(|id| !id.is_empty())
             }
             Kind::Open(Tag::Figure(image) | Tag::Image(image)) => image.id.as_deref(),
-            Kind::Open(Tag::Block(own) | Tag::Span(own)) => own.id.as_deref(),
+            Kind::Open(Tag::Block(attributes) | Tag::Span(attributes)) => attributes.id.as_deref(),
             Kind::Formula(math) => math.id.as_deref(),
             _ => None,
         }

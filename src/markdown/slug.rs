@@ -40,10 +40,13 @@ impl Anchors {
 
     /// The id for a slug that is taken.
     pub(super) fn repeated(&self, slug: &str, count: usize) -> String {
-        let numbered =
-            slug.rsplit_once('_').and_then(|(stem, own)| Some((stem, own.parse::<u32>().ok()?)));
+        let numbered = slug
+            .rsplit_once('_')
+            .and_then(|(stem, number)| Some((stem, number.parse::<u32>().ok()?)));
         match (self, numbered) {
-            (Self::Python(_), Some((stem, own))) => format!("{stem}_{}", own as usize + count),
+            (Self::Python(_), Some((stem, number))) => {
+                format!("{stem}_{}", number as usize + count)
+            }
             (Self::Python(_), None) => format!("{slug}_{count}"),
             _ => format!("{slug}-{count}"),
         }

@@ -1,4 +1,4 @@
-//! A table of contents as its author wrote it, and the reader of one that is written in Markdown,
+//! A table of contents as its author wrote it, and the parser of one that is written in Markdown,
 //! as `SUMMARY.md` is. Its entries name pages by path; the outline finds them.
 
 use std::ops::Range;
@@ -89,31 +89,31 @@ impl Entry {
 /// Reads `SUMMARY.md`: a title, links before and after the lists, numbered chapters in nested
 /// lists, headings for parts, and rules.
 pub fn summary(source: &Arc<Source>) -> Vec<Entry> {
-    let mut reader = Reader::new(source, "", Numbering::Digits);
+    let mut parser = SummaryParser::new(source, "", Numbering::Digits);
     let (mut entries, mut part) = (Vec::<Entry>::new(), None::<usize>);
     let mut is_first = true;
-    while let Some((event, range)) = reader.events.next() {
+    while let Some((event, range)) = parser.events.next() {
         match event {
             Event::Start(Tag::Heading { level, .. }) => {
-                let title = reader.inside(TagEnd::Heading(level));
+                let title = parser.inside(TagEnd::Heading(level));
                 if !(is_first && level == HeadingLevel::H1) {
                     part = Some(entries.len());
-                    entries.push(reader.entry(Subject::Part, title, range));
+                    entries.push(parser.entry(Subject::Part, title, range));
                 }
             }
             Event::Start(Tag::List(_)) => {
-                let chapters = reader.list(0);
+                let chapters = parser.list(0);
                 match part {
                     Some(part) => entries[part].children.extend(chapters),
                     None => entries.extend(chapters),
                 }
             }
             Event::Start(Tag::Link { dest_url, .. }) => {
-                entries.push(reader.link(&dest_url, range));
+                entries.push(parser.link(&dest_url, range));
                 part = None;
             }
             Event::Rule => {
-                entries.push(reader.entry(Subject::Rule, "", range));
+                entries.push(parser.entry(Subject::Rule, "", range));
                 part = None;
             }
             _ => continue,
@@ -140,27 +140,27 @@ pub fn has_prose(text: &str) -> bool {
 
 /// Reads a page in `folder` whose navigation is the list after `<!--nav-->`, or else its last list.
 pub fn last_list(source: &Arc<Source>, folder: &str) -> Vec<Entry> {
-    let mut reader = Reader::new(source, folder, Numbering::None);
+    let mut parser = SummaryParser::new(source, folder, Numbering::None);
     let (mut entries, mut is_marked) = (Vec::new(), false);
-    while let Some((event, _)) = reader.events.next() {
+    while let Some((event, _)) = parser.events.next() {
         match event {
             Event::Html(html) => is_marked |= html.trim() == "<!--nav-->",
-            Event::Start(Tag::List(_)) if is_marked => return reader.list(0),
-            Event::Start(Tag::List(_)) => entries = reader.list(0),
+            Event::Start(Tag::List(_)) if is_marked => return parser.list(0),
+            Event::Start(Tag::List(_)) => entries = parser.list(0),
             _ => {}
         }
     }
     entries
 }
 
-struct Reader<'a> {
+struct SummaryParser<'a> {
     source: &'a Arc<Source>,
     events: pulldown_cmark::OffsetIter<'a>,
     folder: &'a str,
     numbering: Numbering,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SummaryParser<'a> {
     fn new(source: &'a Arc<Source>, folder: &'a str, numbering: Numbering) -> Self {
         let parser = Parser::new_ext(&source.text, Options::ENABLE_YAML_STYLE_METADATA_BLOCKS);
         Self { source, events: parser.into_offset_iter(), folder, numbering }
@@ -214,7 +214,7 @@ impl<'a> Reader<'a> {
                 }
                 Event::Start(Tag::Item | Tag::Paragraph) | Event::End(_) => {}
                 Event::Html(_) | Event::Start(Tag::HtmlBlock) => {}
-                _ => words = Some(words.map_or(range.start, |own| own.start)..range.end),
+                _ => words = Some(words.map_or(range.start, |known| known.start)..range.end),
             }
         }
         entries

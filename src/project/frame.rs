@@ -1,4 +1,4 @@
-//! What the settings put round every page, and the files that are published because of a link.
+//! What the settings add to every page, and the files that are published because of a link.
 
 use std::collections::BTreeSet;
 

@@ -68,8 +68,7 @@ impl PageList {
             contents.insert(0, ".".into());
         }
         contents.sort_by_key(|pattern| pattern.starts_with('!'));
-        let lines: Vec<String> =
-            contents.iter().flat_map(|own| lines(address::split(path).0, own)).collect();
+        let lines = contents.iter().flat_map(|pattern| lines(address::split(path).0, pattern));
         let key = |typed: String| {
             let (key, way) = typed.split_once(' ').unwrap_or((&typed, "asc"));
             ["asc", "desc"].contains(&way).then(|| (key.to_owned(), way == "desc"))
@@ -88,7 +87,7 @@ impl PageList {
                 Some(Some("tag")) => Some(Grouping::Tag),
                 _ => return Err("`group` must be 'year' or 'tag'"),
             },
-            patterns: Patterns::new(lines.iter().map(String::as_str)),
+            patterns: Patterns::new(lines),
             order: if order.is_empty() { vec![("date".into(), true)] } else { order },
             include: tables("include").chain(tag).collect(),
             exclude: tables("exclude").collect(),
@@ -159,7 +158,7 @@ impl Listed<'_> {
         table.iter().all(|(key, wanted)| {
             let (values, wanted) = (self.values(key), texts(Some(wanted)).unwrap_or_default());
             wanted.iter().any(|wanted| match wanted.contains(['*', '{']) {
-                true => values.iter().any(|own| Patterns::new([wanted.as_str()]).cover(own, false)),
+                true => values.iter().any(|value| Patterns::new([wanted]).cover(value, false)),
                 false => values.contains(wanted),
             })
         })
@@ -183,8 +182,8 @@ fn lines(folder: &str, typed: &str) -> Vec<String> {
     let folder = folder.replace('[', "\\[");
     let Some(path) = address::join(&folder, &format!("{depth}{typed}")) else { return Vec::new() };
     let inside = format!("/{path}/**").replace("//", "/");
-    let own = (!path.is_empty()).then(|| format!("/{path}"));
-    own.into_iter().chain([inside]).map(|line| format!("{sign}{line}")).collect()
+    let itself = (!path.is_empty()).then(|| format!("/{path}"));
+    itself.into_iter().chain([inside]).map(|line| format!("{sign}{line}")).collect()
 }
 
 fn texts(value: Option<&Value>) -> Option<Vec<String>> {

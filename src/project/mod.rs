@@ -44,7 +44,7 @@ use crate::files::{Files, address};
 use crate::markdown::{Dialect, Node};
 use crate::tex::Typesetter;
 use contents::Entry;
-use pages::{Finder, Found, Reader};
+use pages::{Finder, Found, PageLoader};
 use privacy::Candidates;
 
 pub const SETTINGS: &str = "site.toml";
@@ -78,7 +78,7 @@ pub struct Project {
     places: BTreeMap<String, Place>,
     /// The folders that are drafts.
     held: Vec<String>,
-    reader: Reader,
+    loader: PageLoader,
     /// The anchors that the contents and the redirects name, on whatever page.
     named_anchors: BTreeSet<String>,
 }
@@ -125,7 +125,7 @@ impl Project {
         }
         let excluded = layout.config.options.excluded();
         layout.dialect.draws_diagrams =
-            layout.config.options.scripts.iter().any(|own| frame::is_mermaid(&own.text));
+            layout.config.options.scripts.iter().any(|script| frame::is_mermaid(&script.text));
         let finder = Finder {
             files: &files,
             layout: &layout,
@@ -133,7 +133,7 @@ impl Project {
             typesetter: &typesetter,
             drafts,
         };
-        let (Found { mut pages, assets, places, held }, reader) = finder.find(diagnostics);
+        let (Found { mut pages, assets, places, held }, loader) = finder.find(diagnostics);
         let mut listed = finder.listed();
         listed.extend(layout.named_pages.iter().map(|path| address::key(path)));
         let candidates = Candidates {
@@ -176,7 +176,7 @@ impl Project {
             conventions,
             places,
             held,
-            reader,
+            loader,
             named_anchors,
         };
         (0..project.pages.len()).for_each(|index| project.complete_page(index));

@@ -1,4 +1,4 @@
-//! The settings that shape the site round its pages. A layout fills them in from another tool's
+//! The settings for addresses, styles and what is published. A layout fills them in from another tool's
 //! settings, and ours then add to the lists and replace the rest.
 
 use crate::diagnostic::{Code, Diagnostic, Span};
@@ -59,12 +59,12 @@ impl Placed {
 impl Options {
     /// All that is never published.
     pub fn excluded(&self) -> Patterns {
-        let mut all = Patterns::new(self.exclude.iter().map(String::as_str));
+        let mut all = Patterns::new(&self.exclude);
         all.add(self.excluded_by_tool.clone());
         all
     }
 
-    /// Reads one of our own settings, and passes over a key that is no option.
+    /// Reads one of our settings. A key that is not an option is ignored.
     pub(super) fn set(&mut self, key: &str, setting: &Setting) -> Result<(), Diagnostic> {
         let wrong = |expected: &str| setting.error(format!("`{key}` must be {expected}"));
         let text = || Placed::of(setting).ok_or_else(|| wrong("text"));
@@ -98,7 +98,7 @@ impl Options {
                     patterns.push(pattern.text);
                 }
             }
-            "allow_links" => self.allow_links.extend(texts()?.into_iter().map(|own| own.text)),
+            "allow_links" => self.allow_links.extend(texts()?.into_iter().map(|path| path.text)),
             "redirects" => {
                 let expected = "a table of lines such as `\"old.html\" = \"new.md\"`";
                 let Value::Table(table) = &setting.value else { return Err(wrong(expected)) };

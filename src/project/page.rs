@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Source, Span};
 use crate::files::{Log, address};
 use crate::markdown::{self, Kind, Node, Spliced, Tag, front};
 
-/// Whatever the rest of the project takes from a page must be part of its standing: see `reread`.
+/// A field that the rest of the project depends on must be in `navigation_metadata`: see `reread`.
 pub struct Page {
     pub source: Arc<Source>,
     /// The text that was parsed, in which the ranges of its nodes lie.
@@ -99,7 +99,7 @@ impl Page {
         }
         if let Some(listed) = listed {
             let words = markdown::plain_text(listed);
-            if !self.hoist(|_, own| own.trim().eq_ignore_ascii_case(words.trim())) {
+            if !self.hoist(|_, heading| heading.trim().eq_ignore_ascii_case(words.trim())) {
                 self.text.title = listed.to_vec();
             }
             return;

@@ -35,10 +35,9 @@ pub struct Finder<'a> {
 }
 
 impl Finder<'_> {
-    pub fn find(&self, diagnostics: &mut Vec<Diagnostic>) -> (Found, Reader) {
+    pub fn find(&self, diagnostics: &mut Vec<Diagnostic>) -> (Found, PageLoader) {
         let (layout, known) = (self.layout, diagnostics.len());
-        let resources =
-            layout.resources.as_ref().map(|own| Patterns::new(own.iter().map(String::as_str)));
+        let resources = layout.resources.as_ref().map(Patterns::new);
         let skipped = &layout.skipped;
         let listed = self.listed();
         let leads_to_listed = |folder: &str| {
@@ -50,9 +49,9 @@ impl Finder<'_> {
             false if layout.is_page(path) => {
                 !skipped.cover(path, false) || (layout.only_listed && listed.contains(path))
             }
-            false => {
-                resources.as_ref().map_or(!skipped.cover(path, false), |own| own.cover(path, false))
-            }
+            false => resources
+                .as_ref()
+                .map_or(!skipped.cover(path, false), |patterns| patterns.cover(path, false)),
         };
         let all = match layout.extent {
             Extent::Site => self.files.list_pages(&is_wanted, diagnostics),
@@ -62,9 +61,9 @@ impl Finder<'_> {
             all.into_iter().partition(|path| layout.is_page(path));
         let mut found = Found { assets, ..Found::default() };
         let is_unlisted = |path: &mut String| {
-            let is_own =
+            let is_listed =
                 listed.contains(&address::key(path)) || address::page_stem(path) == Some("404");
-            (layout.only_listed && !is_own) || layout.contents_file.as_ref() == Some(path)
+            (layout.only_listed && !is_listed) || layout.contents_file.as_ref() == Some(path)
         };
         found.places.extend(
             paths.extract_if(.., is_unlisted).map(|path| (address::key(&path), places::UNLISTED)),
@@ -84,7 +83,7 @@ impl Finder<'_> {
             self.excluded.cover(path, false) || (layout.is_page(path) && !is_wanted(path, false))
         });
         found.places.extend(excluded.map(|path| (path.clone(), places::EXCLUDED)));
-        let reader = self.read(&paths, &mut found, diagnostics);
+        let loader = self.read(&paths, &mut found, diagnostics);
         if found.pages.is_empty()
             && layout.extent == Extent::Site
             && (paths.is_empty() || layout.contents.is_some())
@@ -98,7 +97,7 @@ impl Finder<'_> {
                     .fatal(),
             );
         }
-        (found, reader)
+        (found, loader)
     }
 
     pub fn listed(&self) -> BTreeSet<String> {
@@ -116,10 +115,10 @@ impl Finder<'_> {
         paths: &[String],
         found: &mut Found,
         diagnostics: &mut Vec<Diagnostic>,
-    ) -> Reader {
+    ) -> PageLoader {
         let Self { files, layout, typesetter, .. } = *self;
         let is_index = |path: &&String| !layout.conventions.is_native && path.ends_with("index.md");
-        let mut reader = Reader {
+        let mut loader = PageLoader {
             has_theme: layout.has_theme(files),
             importer: layout.importer.clone(),
             conventions: layout.conventions,
@@ -127,12 +126,12 @@ impl Finder<'_> {
             indexes: paths.iter().filter(is_index).cloned().collect(),
             held: Vec::new(),
         };
-        let read = |path: &String| reader.read(path, files, &layout.dialect, typesetter);
+        let read = |path: &String| loader.read(path, files, &layout.dialect, typesetter);
         let outcomes: Vec<_> = tex::with_deep_stack(|| paths.par_iter().map(read).collect());
         let drafts = outcomes.iter().flatten().filter(|page| page.draft);
-        reader.held =
+        loader.held =
             drafts.filter_map(|page| folder_held_by(&page.path)).map(String::from).collect();
-        let is_held = |path: &str| reader.held.iter().any(|folder| path.starts_with(folder));
+        let is_held = |path: &str| loader.held.iter().any(|folder| path.starts_with(folder));
         found.pages.reserve_exact(paths.len());
         for (path, outcome) in paths.iter().zip(outcomes) {
             let place = match outcome {
@@ -161,14 +160,14 @@ impl Finder<'_> {
         }
         if self.drafts == Drafts::Hidden {
             found.assets.retain(|path| !is_held(path));
-            found.held = reader.held.clone();
+            found.held = loader.held.clone();
         }
-        reader
+        loader
     }
 }
 
-/// What the layout and the other pages have to say in the reading of one page.
-pub struct Reader {
+/// Loads one page, with what it needs to know of the layout and the other pages.
+pub struct PageLoader {
     has_theme: bool,
     importer: Arc<dyn Importer>,
     conventions: Conventions,
@@ -180,7 +179,7 @@ pub struct Reader {
     held: Vec<String>,
 }
 
-impl Reader {
+impl PageLoader {
     /// What is read goes into the page's log. If there is no page, it goes into that of `files`.
     pub fn read(
         &self,
@@ -189,11 +188,11 @@ impl Reader {
         dialect: &Dialect,
         typesetter: &Typesetter,
     ) -> Result<Page, Diagnostic> {
-        let own = files.logging_apart();
+        let page_files = files.logging_apart();
         let parse =
-            |source| Page::parse(path, source, &own, (&*self.importer, dialect), typesetter);
-        let parsed = own.source(&own.content(path)).and_then(parse);
-        let (mut page, metadata) = parsed.inspect_err(|_| files.recall(&own.take_log()))?;
+            |source| Page::parse(path, source, &page_files, (&*self.importer, dialect), typesetter);
+        let parsed = page_files.source(&page_files.content(path)).and_then(parse);
+        let (mut page, metadata) = parsed.inspect_err(|_| files.recall(&page_files.take_log()))?;
         let names = self.conventions.index_names;
         let has_index = self.indexes.contains(&format!("{}index.md", address::split(path).0));
         page.address = address::of_page(
@@ -205,12 +204,12 @@ impl Reader {
         if !self.has_theme && page.template.take().is_some() {
             let (span, message) = (
                 line_of_setting(&page.source, "template"),
-                "another tool's templates are not read",
+                "another tool's templates are not supported",
             );
             page.diagnostics.push(Diagnostic::new(Code::Unsupported, span, message).warning());
         }
         page.diagnostics.extend(PageList::check(&page));
-        page.log = own.take_log();
+        page.log = page_files.take_log();
         Ok(page)
     }
 

@@ -45,11 +45,11 @@ impl Project {
             self.assets.iter().map(|path| (path, path, Place::File(path.clone()), false));
         for (path, address, place, is_generated) in of_pages.chain(of_assets) {
             if !is_generated && let Some(first) = owners.insert(address::key(address), path) {
-                let [first, own] =
+                let [first, second] =
                     [first, path].map(|path| self.files.name(self.files.content(path)));
                 let message = format!("this and {first} would both be published as {address}");
                 diagnostics.push(
-                    Diagnostic::in_file(Code::InvalidAddress, own, message)
+                    Diagnostic::in_file(Code::InvalidAddress, second, message)
                         .hint("rename one of them"),
                 );
             }
@@ -155,7 +155,7 @@ impl Project {
             {
                 Place::Withheld(
                     "is not a page of the site",
-                    "mind its letter case, or remove the link",
+                    "check its upper and lower case, or remove the link",
                 )
             }
             false if self.held.iter().any(|folder| address.starts_with(folder)) => Place::Draft,

@@ -110,6 +110,6 @@ impl Project {
             };
             return Ok((place, url + suffix));
         }
-        Err(first.error("these redirects lead round in a circle"))
+        Err(first.error("these redirects form a loop"))
     }
 }

@@ -1,7 +1,7 @@
-//! Reading an edited page again, in a project that otherwise stands as it is.
+//! Reloads an edited page without reloading the project.
 //!
-//! The outline, the places, the redirects and the frame are made from a page's *standing*: its
-//! address, weight and so on. An edit that leaves the standing alone leaves them alone too.
+//! The outline, the places, the redirects and the frame depend only on a page's navigation metadata:
+//! its address, weight and so on. They stay valid after an edit that does not change it.
 
 use std::path::PathBuf;
 
@@ -19,10 +19,10 @@ impl Project {
         let edited: Vec<usize> = (0..self.pages.len()).filter(is_edited).collect();
         let read = |&index: &usize| {
             let old = &self.pages[index];
-            let new = self.reader.read(&old.path, &self.files, &self.dialect, &self.typesetter);
+            let new = self.loader.read(&old.path, &self.files, &self.dialect, &self.typesetter);
             let mut new = new.ok().filter(|new| new.draft || !new.may_be_draft)?;
-            new.draft |= self.reader.is_held_by_another(&new.path);
-            self.stand_alike(old, &new).then_some(new)
+            new.draft |= self.loader.is_held_by_another(&new.path);
+            self.same_navigation(old, &new).then_some(new)
         };
         let pages: Option<Vec<Page>> =
             tex::with_deep_stack(|| edited.par_iter().map(read).collect());
@@ -33,16 +33,16 @@ impl Project {
         Some(edited)
     }
 
-    fn stand_alike(&self, old: &Page, new: &Page) -> bool {
+    fn same_navigation(&self, old: &Page, new: &Page) -> bool {
         let has_anchor = |anchor| old.anchors.contains(anchor) == new.anchors.contains(anchor);
-        old.standing() == new.standing()
+        old.navigation_metadata() == new.navigation_metadata()
             && !self.privacy.is_changed_by(old, new)
             && self.named_anchors.iter().all(has_anchor)
     }
 }
 
 impl Page {
-    fn standing(&self) -> impl PartialEq {
+    fn navigation_metadata(&self) -> impl PartialEq {
         // An error in an alias quotes its line.
         let front = || &self.source.text[..front::split(&self.source.text, &mut Vec::new()).1];
         let old: Vec<&String> = self.aliases.iter().map(|(old, _)| old).collect();

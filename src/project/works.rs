@@ -1,4 +1,4 @@
-//! The files of works, and the citation style, that the settings name.
+//! Loads the bibliography and the citation style that the settings name.
 
 use super::{Config, REFERENCES};
 use crate::bibliography::{Bibliography, Style};

@@ -39,11 +39,7 @@ pub fn create(folder: &Path, only_workflow: bool) -> Result<(), Refusal> {
             "{} exists already; nothing was written",
             file.display()
         ))
-        .hint(if only_workflow {
-            "delete it to have it written anew"
-        } else {
-            "name a new folder"
-        }));
+        .hint(if only_workflow { "delete it first" } else { "name a new folder" }));
     }
     files.try_for_each(|&(name, bytes)| {
         let bytes = if name == WORKFLOW { &pinned(bytes) } else { bytes };

@@ -45,8 +45,8 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// Reads `templates/` only if the project `has_own`.
-    pub fn load(files: &Files, has_own: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
+    /// Reads `templates/` only if the project `has_overrides`.
+    pub fn load(files: &Files, has_overrides: bool, diagnostics: &mut Vec<Diagnostic>) -> Self {
         let mut theme = Self {
             tera: Tera::new(),
             sources: BTreeMap::new(),
@@ -64,13 +64,14 @@ impl Theme {
                 theme.add(name.into(), Source::new(format!("the built-in {name}"), text).into());
             }
         }
-        let own = if has_own { files.list("templates", diagnostics) } else { Vec::new() };
+        let overrides =
+            if has_overrides { files.list("templates", diagnostics) } else { Vec::new() };
         // Our cuts would hide a font that takes the place of one of ours.
         let is_font = |name: &str| name.ends_with(".woff2") && WHOLE_FONTS.contains(name);
-        if own.iter().filter_map(|name| name.strip_prefix("theme/")).any(is_font) {
+        if overrides.iter().filter_map(|name| name.strip_prefix("theme/")).any(is_font) {
             theme.files.insert("theme/fonts.css".into(), WHOLE_FONTS.as_bytes().into());
         }
-        for name in own.into_iter().filter(|name| privacy::by_name(name).is_none()) {
+        for name in overrides.into_iter().filter(|name| privacy::by_name(name).is_none()) {
             let path = format!("templates/{name}");
             let added = if name.starts_with("theme/") {
                 files.bytes(&path).map(|bytes| drop(theme.files.insert(name, bytes.into())))

@@ -39,28 +39,28 @@ impl Words {
             let name = format!("{FOLDER}{tag}.toml");
             files.iter().filter(move |file| file.0.eq_ignore_ascii_case(&name)).map(|file| &file.1)
         };
-        let (mut english, mut own) = (named("en"), BTreeMap::new());
+        let (mut english, mut translated) = (named("en"), BTreeMap::new());
         let mut by_key =
             english.next().map(|file| read(file, None, diagnostics)).unwrap_or_default();
         let keys = by_key.iter().map(|(key, word)| (word.clone(), key.clone())).collect();
         let sources =
             named(&general).chain(named(&language)).unique_by(|file| &file.name).collect_vec();
         for source in &sources {
-            own.extend(read(source, Some(&by_key), diagnostics));
+            translated.extend(read(source, Some(&by_key), diagnostics));
         }
-        let missing = by_key.keys().filter(|key| !own.contains_key(*key)).join(", ");
+        let missing = by_key.keys().filter(|key| !translated.contains_key(*key)).join(", ");
         let warning = match sources.last() {
             _ if missing.is_empty() => None,
             Some(last) => Some(Diagnostic::in_file(
                 Code::InvalidTemplate,
                 &last.name,
-                format!("these words are missing, and stay in English: {missing}"),
+                format!("these keys are not translated, and stay in English: {missing}"),
             )),
             None => Some(Diagnostic::new(
                 Code::InvalidSetting,
                 Location::None,
                 format!(
-                    "the theme has no words in the language `{language}`, so they stay in English"
+                    "the theme has no translation for `{language}`, so its text stays in English"
                 ),
             )),
         };
@@ -68,7 +68,7 @@ impl Words {
             "translate walecki's templates/{FOLDER}en.toml into templates/{FOLDER}{general}.toml"
         );
         diagnostics.extend(warning.map(|warning| warning.hint(hint).warning()));
-        by_key.extend(own);
+        by_key.extend(translated);
         Self { by_key, keys }
     }
 
@@ -98,7 +98,7 @@ fn read(
             .filter(|known| !known.contains_key(key))
             .and_then(|known| did_you_mean(key, known.keys().map(String::as_str)));
         diagnostics.extend(near.map(|hint| {
-            setting.error(format!("the theme has no word `{key}`")).hint(hint).warning()
+            setting.error(format!("the theme has no key `{key}`")).hint(hint).warning()
         }));
         diagnostics.extend(
             setting.text("").is_none().then(|| setting.error(format!("`{key}` must be text"))),

@@ -64,7 +64,7 @@ fn what_we_lack_stays_visible_and_is_named_once() {
     assert_eq!(html.matches("{{&lt; pct &gt;}}").count(), 2, "{html}");
     assert_has(
         &said,
-        &["the shortcode `pct` is not carried out (3 times)", "also at index.qmd:1,2", "1 warning"],
+        &["the shortcode `pct` is not supported (3 times)", "also at index.qmd:1,2", "1 warning"],
     );
     let (html, said) = built(
         MKDOCS,
@@ -73,7 +73,7 @@ fn what_we_lack_stays_visible_and_is_named_once() {
     assert_has(&html, &["{* src/app.py hl[2] *}", "{!src/app.py!}", "][bees.run]"]);
     assert_has(
         &said,
-        &["`{* … *}`", "`{! … !}`", "a link to documented code is not carried out (2 times)"],
+        &["`{* … *}`", "`{! … !}`", "a link to documented code is not supported (2 times)"],
     );
 }
 
@@ -86,7 +86,7 @@ fn a_comment_is_shown_only_if_a_hook_would_replace_it() {
     );
     assert_has(&html, &["<h2 id=\"a.b\">setting a.b</h2>", ">version 2<"]);
     assert!(!html.contains("private"), "{html}");
-    assert_has(&said, &["`<!-- md:… -->` is not carried out (2 times)"]);
+    assert_has(&said, &["`<!-- md:… -->` is not supported (2 times)"]);
 }
 
 #[test]

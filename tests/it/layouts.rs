@@ -313,7 +313,7 @@ fn settings_that_cannot_be_used_are_refused_at_their_line() {
     let growing = format!("a0: &a0 x\n{}", doubling.collect::<String>());
     for (name, text, fault) in [
         ("mkdocs.yml", "site_name: A\nnav: [a.md\n", "bad YAML"),
-        ("mkdocs.yml", "INHERIT: mkdocs.yml", "in a circle"),
+        ("mkdocs.yml", "INHERIT: mkdocs.yml", "forms a cycle"),
         ("mkdocs.yml", &growing, "too large"),
         ("book.toml", "[book\n", "book.toml:1:"),
         ("book.toml", "", "SUMMARY.md"),

@@ -65,7 +65,7 @@ fn a_mount_that_would_give_a_file_two_addresses_or_none_is_refused() {
         ("'' = '../docs'", "cannot be a path in the site"),
         ("guide = '..'", "holds the folder of pages"),
         ("guide = 'index.md'", "or lies in it"),
-        ("'index.md' = '../docs/a.md'", "content/index.md is in this mount's place"),
+        ("'index.md' = '../docs/a.md'", "content/index.md already exists at this mount's path"),
         ("guide = '../docs'\n'z.md' = '../docs/a.md'", "`z.md` and `guide` overlap"),
     ] {
         mounting(mounts).faults().says(message).says("content/site.toml:");

@@ -227,7 +227,7 @@ fn the_preview_follows_files_outside_content() {
     project.write("notes/a.md", "Second");
     preview.until("/a.html", "Second");
     fs::remove_file(project.path("notes/a.md")).unwrap();
-    preview.until("/", "this symbolic link leads to nothing");
+    preview.until("/", "this symbolic link is broken");
     project.write("notes/a.md", "Third");
     preview.until("/a.html", "Third");
     project.write("lists/guests.txt", "Ada\nBo\nDmitri\n");

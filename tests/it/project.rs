@@ -132,9 +132,9 @@ fn symbolic_links_are_followed_only_inside_the_project() {
     link("nowhere", "dangling.md");
     link("../../outside", "out");
     (project.run("build p").exits(1))
-        .says("p/content/loop: this symbolic link leads round in a loop")
-        .says("p/content/dangling.md: this symbolic link leads to nothing")
-        .says("p/content/out: this symbolic link leads out of the project");
+        .says("p/content/loop: this symbolic link forms a loop")
+        .says("p/content/dangling.md: this symbolic link is broken")
+        .says("p/content/out: this symbolic link points outside the project");
 }
 
 #[test]

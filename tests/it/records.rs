@@ -249,7 +249,7 @@ fn a_mistake_in_the_lock_is_named() {
         ("[[record]]", "[[records]]", "did you mean `record`?"),
         ("csv\" = \"", "csv\" = \"0", "10:32: this is not a SHA-256"),
         ("out.", "in.", "has no `out`"),
-        ("folder", "<<<<<<< HEAD\nfolder", "a merge left its marks here"),
+        ("folder", "<<<<<<< HEAD\nfolder", "this is a merge conflict marker"),
     ] {
         let project = recorded();
         let lock = project.read("walecki.lock").replace(right, wrong);

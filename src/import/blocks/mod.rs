@@ -82,7 +82,7 @@ impl<'a> Structure<'a> {
 
     /// Each line of text, by its offset and without its margin. No code is among them.
     pub fn text_lines(&self) -> impl Iterator<Item = (usize, &'a str)> {
-        let is_title = |own: &Opening| matches!(own, Opening::Block(_) | Opening::Term);
+        let is_title = |opening: &Opening| matches!(opening, Opening::Block(_) | Opening::Term);
         let lines = self.lines.iter().filter(move |line| {
             line.kind == Kind::Text && line.indent == 0 && !line.opened.last().is_some_and(is_title)
         });

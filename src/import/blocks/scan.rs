@@ -53,7 +53,9 @@ pub(super) fn scan(text: &str, start: usize, rules: Rules) -> Vec<Line<'_>> {
             scanner.start_blocks(&mut cursor, &mut kept, &mut opened, &mut defines)
         });
         let words = match opened.last() {
-            Some(Opening::Block(own)) => cursor.at + own.title.start..cursor.at + own.title.end,
+            Some(Opening::Block(header)) => {
+                cursor.at + header.title.start..cursor.at + header.title.end
+            }
             _ => cursor.at..text.len(),
         };
         let indent = cursor.spare;
@@ -180,14 +182,16 @@ impl Scanner<'_> {
         }
         let continues = in_paragraph && opened.is_empty();
         let (kind, leaf) = match opened.last() {
-            Some(Opening::Block(own)) if own.slashes > 0 => (Kind::Text, Leaf::Options(index)),
+            Some(Opening::Block(header)) if header.slashes > 0 => {
+                (Kind::Text, Leaf::Options(index))
+            }
             Some(Opening::Block(_)) => (Kind::Text, Leaf::None),
             _ => self.leaf_at(cursor, continues, matches!(last, Leaf::IndentedCode)),
         };
         self.leaf = leaf;
         let is_text = matches!(leaf, Leaf::Paragraph | Leaf::Formula);
         let left = &self.open[*kept..];
-        let is_firm = |own: &Container| matches!(own, Container::Admonition);
+        let is_firm = |container: &Container| matches!(container, Container::Admonition);
         if continues && is_text && !left.is_empty() && !left.iter().any(is_firm) {
             self.paragraph = 0..0;
             return Kind::Lazy;
@@ -207,7 +211,8 @@ impl Scanner<'_> {
     fn closed_by(&self, words: &str, kept: usize) -> Option<usize> {
         let words =
             Some(words.trim_end()).filter(|words| words.bytes().all(|byte| byte == b'/'))?;
-        let is_closed = |own: &_| matches!(own, Container::Slashed(count) if *count == words.len());
+        let is_closed =
+            |container: &_| matches!(container, Container::Slashed(count) if *count == words.len());
         self.open[..kept].iter().rposition(is_closed)
     }
 

@@ -57,7 +57,7 @@ pub(super) fn write(Structure { lines, rules, end }: &Structure) -> Vec<Edit> {
 
 impl<'a> Writer<'a> {
     fn has_term(&self) -> bool {
-        self.open.iter().any(|own| matches!(own.opening, Opening::Term))
+        self.open.iter().any(|open| matches!(open.opening, Opening::Term))
     }
 
     fn start(&mut self, line: &'a Line) {
@@ -67,7 +67,7 @@ impl<'a> Writer<'a> {
             return;
         }
         let is_tab =
-            matches!(line.opened.first(), Some(Opening::Block(own)) if own.form == Form::Tab);
+            matches!(line.opened.first(), Some(Opening::Block(header)) if header.form == Form::Tab);
         if line.kind != Kind::Blank || line.kept < self.open.len() {
             self.close(line.kept, is_tab || line.kind == Kind::Dropped);
         }
@@ -81,8 +81,8 @@ impl<'a> Writer<'a> {
         let words = &line.text[line.words.clone()];
         match (line.kind, line.opened.last()) {
             (_, Some(Opening::Term)) => self.out += "###### ",
-            (_, Some(Opening::Block(own))) if own.has_title() => {
-                self.out.extend(["###### ", &own.lead])
+            (_, Some(Opening::Block(header))) if header.has_title() => {
+                self.out.extend(["###### ", &header.lead])
             }
             (Kind::Fence(needed), _) => {
                 let (mark, info) = (&words[..1], words.trim_start_matches(&words[..1]));
@@ -116,7 +116,7 @@ impl<'a> Writer<'a> {
         } else {
             self.blank_line();
         }
-        let is_tab = matches!(opening, Opening::Block(own) if own.form != Form::Block);
+        let is_tab = matches!(opening, Opening::Block(header) if header.form != Form::Block);
         if is_tab && !std::mem::take(&mut self.in_set) {
             self.line("::: {.panel-tabset}");
         }
@@ -139,7 +139,8 @@ impl<'a> Writer<'a> {
             self.margin.truncate(outside);
             if matches!(opening, Opening::Block(_) | Opening::Term) {
                 self.end_block();
-                self.in_set = matches!(opening, Opening::Block(own) if own.form != Form::Block);
+                self.in_set =
+                    matches!(opening, Opening::Block(header) if header.form != Form::Block);
             }
         }
     }

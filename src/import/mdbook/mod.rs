@@ -27,8 +27,9 @@ const TESTING: [&str; 5] = ["ignore", "no_run", "should_panic", "compile_fail", 
 pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let settings = Setting::toml(&files.source(name)?)?;
     let chapters = settings.table("output.html.search.chapter").iter();
-    let searched =
-        chapters.filter_map(|(path, own)| Some((path.clone(), own.flag("enable")?))).collect();
+    let searched = chapters
+        .filter_map(|(path, chapter)| Some((path.clone(), chapter.flag("enable")?)))
+        .collect();
     let conventions = Conventions {
         index_names: &["index", "readme"],
         rewritten_links: true,
@@ -48,7 +49,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
         layout.resources = Some(Vec::new());
     }
     if let Some(built) =
-        settings.text("build.build-dir").and_then(|own| own.strip_prefix(layout.pages()))
+        settings.text("build.build-dir").and_then(|folder| folder.strip_prefix(layout.pages()))
     {
         layout.skipped = Patterns::glob(built);
     }
@@ -57,7 +58,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     let config = &mut layout.config;
     (config.title, config.description) = (text("book.title"), text("book.description"));
     config.language = text("book.language");
-    config.author = settings.list("book.authors").iter().filter_map(|own| own.text("")).join(", ");
+    config.author = settings.texts("book.authors").join(", ");
     config.macro_files.extend(settings.text("preprocessor.katex.macros").map(String::from));
     // A book is often one of several on its host, and links to the others' pages.
     config.options.allow_links.push("../".into());
@@ -82,8 +83,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
 
 fn has_formulas(files: &Files, settings: &Setting) -> bool {
     let named = ["preprocessor", "output.html.additional-js", "output.html.additional-css"];
-    let mut scripts =
-        settings.list("output.html.additional-js").iter().filter_map(|own| own.text(""));
+    let mut scripts = settings.texts("output.html.additional-js");
     settings.flag("output.html.mathjax-support") == Some(true)
         || formulas::in_settings(settings, &named)
         || scripts.any(|path| formulas::in_script(files, path))
@@ -122,7 +122,9 @@ fn read_html(files: &Files, html: &Setting, layout: &mut Layout) {
     dialect.straight_punctuation = html.flag("smart-punctuation") == Some(false);
     dialect.doubled_backslashes = html.flag("mathjax-support") == Some(true);
     for (language, prefix) in html.table("code.hidelines") {
-        dialect.hidden_lines.extend(prefix.text("").map(|own| (language.clone(), own.into())));
+        dialect
+            .hidden_lines
+            .extend(prefix.text("").map(|prefix| (language.clone(), prefix.into())));
     }
 }
 
@@ -130,18 +132,21 @@ fn read_html(files: &Files, html: &Setting, layout: &mut Layout) {
 fn read_theme(files: &Files, settings: &Setting, layout: &mut Layout) {
     let folder = settings.text("output.html.theme").unwrap_or("theme");
     let names = files.names(folder);
-    let icon =
-        ["favicon.svg", "favicon.png"].into_iter().find(|icon| names.iter().any(|own| own == icon));
+    let icon = ["favicon.svg", "favicon.png"]
+        .into_iter()
+        .find(|icon| names.iter().any(|name| name == icon));
     let icon =
         icon.map(|icon| Placed { text: format!("{folder}/{icon}"), span: settings.span.clone() });
     layout.config.options.icon = icon.map(|icon| layout.beside_settings(icon));
     for name in names.iter().filter(|name| name.ends_with(".hbs")) {
-        let message = "mdBook's templates are not read";
+        let message = "mdBook's templates are not supported";
         let warning =
             Diagnostic::in_file(Code::Unsupported, files.name(format!("{folder}/{name}")), message);
-        layout
-            .diagnostics
-            .push(warning.hint("ours go in templates/, beside walecki.toml").warning());
+        layout.diagnostics.push(
+            warning
+                .hint("to change the design, put Tera templates in templates/, beside walecki.toml")
+                .warning(),
+        );
     }
 }
 

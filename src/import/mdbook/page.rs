@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::diagnostic::{Code, Diagnostic, Refusal};
+use crate::diagnostic::Refusal;
 use crate::import::formulas;
 use crate::import::text::{self, foreign};
 use crate::markdown::scan::enclosed;
@@ -16,7 +16,7 @@ pub struct MdBook {
 
 impl Importer for MdBook {
     fn expand(&self, page: &mut Expansion) {
-        formulas::heed_scripts(page);
+        formulas::enable_for_scripts(page);
         let rules = IncludeRules {
             keeps_front_matter: true,
             open_anchors: true,
@@ -29,14 +29,7 @@ impl Importer for MdBook {
         for fence in if page.has("editable") { page.fences() } else { &[] } {
             if fence.info.split([' ', ',']).any(|word| word == "editable") {
                 let message = "an editable example is shown as plain code, and cannot be run";
-                page.report(
-                    Diagnostic::new(
-                        Code::Unsupported,
-                        page.span(fence.opening(page.text())),
-                        message,
-                    )
-                    .warning(),
-                );
+                page.report(page.unsupported(fence.opening(page.text()), message).warning());
             }
         }
     }
@@ -94,7 +87,7 @@ fn include(target: &str, hiding: Option<&'static str>, fence: Option<String>) ->
             }])
         }
         None => Action::Refuse(
-            Refusal::input("this does not say which part of the file to include")
+            Refusal::input("invalid line range or anchor in this include")
                 .hint("write `FILE:FIRST:LAST`, `FILE:LINE` or `FILE:ANCHOR`"),
         ),
     }

@@ -88,7 +88,7 @@ impl Blog {
             .unwrap_or_else(|| self.slugs.slug(if title.is_empty() { file } else { &title }));
         let categories = metadata.get("categories").and_then(Value::as_array).into_iter().flatten();
         let categories: Vec<String> =
-            categories.filter_map(|own| Some(self.slugs.slug(own.as_str()?))).collect();
+            categories.filter_map(|category| Some(self.slugs.slug(category.as_str()?))).collect();
         let parts = [
             ("{date}", dated(post_date)),
             ("{slug}", slug),
@@ -98,8 +98,8 @@ impl Blog {
         let path = parts.iter().fold(post.clone(), |path, (mark, part)| path.replace(mark, part));
         let within = |path: &str| {
             address::join(&self.folder, path.trim_matches('/'))
-                .filter(|own| !address::is_hidden(own))
-                .map(|own| own + ".md")
+                .filter(|path| !address::is_hidden(path))
+                .map(|path| path + ".md")
         };
         if let Some(path) = within(&path) {
             page.address = address::of_page(&path, &[], page.address.ends_with("/index.html"));

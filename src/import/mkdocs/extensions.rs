@@ -8,7 +8,7 @@ use crate::files::{Files, address};
 use crate::markdown::{Anchors, PythonAnchors};
 use crate::project::Layout;
 
-/// Those whose spellings are read whether or not they are on.
+/// The extensions whose syntax is supported even if they are not enabled.
 const ALWAYS: &str = "admonition attr_list betterem blocks codehilite details fenced_code footnotes \
     highlight md_in_html meta sane_lists superfences tables tasklist";
 /// The most terms that share a definition.
@@ -46,7 +46,7 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
             "critic" => pages.critic = Some(extension.text("mode").unwrap_or("view").into()),
             "snippets" => pages.snippets = Some(snippets(files, extension, layout)),
             short if ALWAYS.split_whitespace().any(|known| known == short) => {}
-            _ => layout.warn(extension, format!("the extension `{name}` is not carried out")),
+            _ => layout.warn(extension, format!("the extension `{name}` is not supported")),
         }
     }
 }
@@ -59,13 +59,13 @@ fn anchors(extension: &Setting) -> PythonAnchors {
     PythonAnchors {
         separator: extension.text("separator").unwrap_or("-").into(),
         keeps_unicode: is_pymdown || name.contains("unicode"),
-        keeps_case: is_pymdown && case.map_or(!name.ends_with("uslugify"), |own| own == "none"),
+        keeps_case: is_pymdown && case.map_or(!name.ends_with("uslugify"), |case| case == "none"),
         joins_gaps: !is_pymdown,
     }
 }
 
 fn snippets(files: &Files, extension: &Setting, layout: &mut Layout) -> Snippets {
-    let folders = extension.list("base_path").iter().filter_map(|own| own.text(""));
+    let folders = extension.texts("base_path");
     let mut folders: Vec<_> =
         folders.map(|folder| address::climb("", &format!("{folder}/"))).collect();
     folders.extend(folders.is_empty().then(String::new));

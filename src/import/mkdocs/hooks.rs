@@ -1,7 +1,7 @@
 //! MkDocs's hooks. None is run, but its code tells whether it can hide anything, and which comments
 //! it replaces, such as `<!-- md:version 2 -->`. Those stay visible, and other comments are dropped.
 
-use crate::import::text::foreign::not_carried_out;
+use crate::import::text::foreign::unsupported;
 use crate::markdown::scan::{self, enclosed};
 use crate::markdown::{Edit, Expansion, is_name_character, within};
 
@@ -85,7 +85,7 @@ pub fn show_as_typed(page: &Expansion, starts: &[String]) -> Vec<Edit> {
                 continue;
             }
             page.report(
-                not_carried_out(page, range.clone(), &format!("a hook's `{start}… -->`")).warning(),
+                unsupported(page, range.clone(), &format!("a hook's `{start}… -->`")).warning(),
             );
             let mut shown = format!("[{}]{{.as-typed}}", scan::literal(inside.trim()));
             // A heading that is nothing else would have no id, so it takes the directive's last word.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::import::text::foreign::not_carried_out;
+use crate::import::text::foreign::unsupported;
 use crate::markdown::scan::{self, enclosed, lines};
 use crate::markdown::{Attributes, Edit, Expansion, looks_like_path};
 
@@ -13,7 +13,8 @@ pub fn links(page: &Expansion) -> Vec<Edit> {
     let (text, start, mut edits) = (page.text(), page.start, Vec::new());
     for (at, _) in text[start..].match_indices("](){") {
         let empty = start + at + 1..start + at + 3;
-        if Attributes::leading(&text[empty.end..]).is_some_and(|(own, _)| own.id.is_some())
+        if Attributes::leading(&text[empty.end..])
+            .is_some_and(|(attributes, _)| attributes.id.is_some())
             && !page.is_code(empty.start)
         {
             edits.push((empty, String::new()));
@@ -42,7 +43,7 @@ pub fn name_references(page: &Expansion) {
         if (is_path || (name.is_empty() && text[..range.start].ends_with('`')))
             && page.prose()[range.start..].starts_with("][")
         {
-            page.report(not_carried_out(page, range, "a link to documented code").warning());
+            page.report(unsupported(page, range, "a link to documented code").warning());
         }
     }
 }

@@ -30,9 +30,9 @@ pub fn directives(
         let error = Diagnostic::new(
             Code::Unsupported,
             spliced.span(range.clone()),
-            format!("{what} is not carried out"),
+            format!("{what} is not supported"),
         );
-        page.report(error.hint("write what it stands for in Markdown"));
+        page.report(error.hint("replace it with Markdown"));
         (range, Action::Text(shown))
     };
     let (comments, mut raw, mut done) = (comments(text, start), Vec::<Range<usize>>::new(), start);
@@ -71,7 +71,10 @@ pub fn directives(
     }
     let is_live = |at: usize| !within(&raw, at);
     found.extend(
-        comments.iter().filter(|own| is_live(own.start)).map(|own| (own.clone(), nothing())),
+        comments
+            .iter()
+            .filter(|comment| is_live(comment.start))
+            .map(|comment| (comment.clone(), nothing())),
     );
     let mut prose = None;
     for (range, inside) in enclosed(text, start, ["{{", "}}"]) {

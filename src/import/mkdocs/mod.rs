@@ -83,7 +83,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
 
 /// A pattern may end in a comment. That is not cut from an exception, which would then apply.
 fn lines<'a>(settings: &'a Setting, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-    let lines = settings.list(key).iter().filter_map(|own| own.text("")).flat_map(str::lines);
+    let lines = settings.texts(key).flat_map(str::lines);
     lines.map(|line| line.split(" #").next().filter(|_| !line.starts_with('!')).unwrap_or(line))
 }
 
@@ -93,7 +93,7 @@ fn read_exclusions(files: &Files, settings: &Setting, layout: &mut Layout) {
         .exclude(Patterns::new(["/templates/"].into_iter().chain(lines(settings, "exclude_docs"))));
     layout.exclude(Patterns::new(lines(settings, "draft_docs")));
     for key in ["exclude_docs", "draft_docs"] {
-        if let Some(setting) = settings.get(key).filter(|own| is_from_environment(own)) {
+        if let Some(setting) = settings.get(key).filter(|setting| is_from_environment(setting)) {
             let message =
                 format!("`{key}` is set by an environment variable, which walecki does not read");
             layout.diagnostics.push(may_hide(files, Location::Span(setting.span.clone()), message));
@@ -110,7 +110,7 @@ fn inherited(files: &Files, path: &str, depth: usize) -> Result<Setting, Diagnos
     let mut settings = Setting::yaml(&files.source(path)?)?;
     if let Some(base) = Placed::at(&settings, "INHERIT") {
         if depth == DEEPEST {
-            return Err(base.error("these files inherit from each other in a circle"));
+            return Err(base.error("`INHERIT` forms a cycle"));
         }
         let path = format!("{}{}", address::split(path).0, base.text);
         settings.inherit(inherited(files, &path, depth + 1)?);
@@ -147,23 +147,27 @@ fn has_formulas(files: &Files, settings: &Setting, layout: &Layout) -> bool {
     theme.is_some_and(|theme| !THEMES.contains(&theme))
         || formulas::in_settings(settings, &named)
         || layout.config.macro_files.iter().any(|path| formulas::in_script(files, path))
-        || settings.text("theme.custom_dir").is_some_and(|own| formulas::in_theme(files, own))
+        || settings.text("theme.custom_dir").is_some_and(|folder| formulas::in_theme(files, folder))
 }
 
 fn read_theme(files: &Files, settings: &Setting, layout: &mut Layout) {
     if let Some(folder) = Placed::at(settings, "theme.custom_dir") {
-        let error = folder.error(format!("the templates in {} are not read", folder.text));
-        layout.diagnostics.push(error.hint("ours go in templates/, beside walecki.toml").warning());
+        let error = folder.error(format!("the templates in {} are not supported", folder.text));
+        layout.diagnostics.push(
+            error
+                .hint("to change the design, put Tera templates in templates/, beside walecki.toml")
+                .warning(),
+        );
         let folder = layout.beside_settings(folder).text;
         layout.skipped.add(Patterns::glob(&folder));
         // The theme's own files are published beside the pages.
         let (pages, options) = (layout.pages().to_owned(), &mut layout.config.options);
         for path in options.logo.iter_mut().chain(&mut options.icon).chain(&mut options.css) {
-            let own = format!("{folder}/{}", path.text);
+            let in_theme = format!("{folder}/{}", path.text);
             if !files.exists(&format!("{pages}{}", path.text))
-                && files.exists(&format!("{pages}{own}"))
+                && files.exists(&format!("{pages}{in_theme}"))
             {
-                path.text = own;
+                path.text = in_theme;
             }
         }
     }

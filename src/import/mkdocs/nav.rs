@@ -20,8 +20,8 @@ impl<'a> Navigation<'a> {
     pub fn new(files: &'a Files, settings: &'a Setting, pages: &'a str) -> Self {
         let plugin =
             |wanted| named(settings, "plugins").into_iter().find(|(name, _)| *name == wanted);
-        let file =
-            plugin("literate-nav").map(|(_, own)| own.text("nav_file").unwrap_or("SUMMARY.md"));
+        let file = plugin("literate-nav")
+            .map(|(_, options)| options.text("nav_file").unwrap_or("SUMMARY.md"));
         let mut features = settings.list("theme.features").iter();
         let has_indexes = plugin("section-index").is_some()
             || features.any(|feature| feature.text("") == Some("navigation.indexes"));
@@ -83,7 +83,7 @@ fn entries(items: &[Setting]) -> Vec<Entry> {
         _ => Entry::new(Subject::Heading, title, &setting.span).over(entries(setting.list(""))),
     };
     let each = |item: &Setting| match &item.value {
-        Value::Table(table) => table.iter().map(|(title, own)| entry(title, own)).collect(),
+        Value::Table(table) => table.iter().map(|(title, target)| entry(title, target)).collect(),
         Value::Text(_) => vec![entry("", item)],
         _ => Vec::new(),
     };

@@ -78,9 +78,9 @@ impl Importer for MkDocs {
             merge(&mut metadata, &object(&Setting::yaml(&files.source(&path)?)?));
         }
         merge(&mut metadata, front);
-        if metadata.get("password").is_some_and(|own| !own.is_null() && own != "") {
+        if metadata.get("password").is_some_and(|password| !password.is_null() && password != "") {
             let message =
-                "this page has a `password`, and is left out since it would not be encrypted";
+                "this page has a `password`, and is left out because walecki cannot encrypt it";
             return Err(Diagnostic::in_file(
                 Code::Unsupported,
                 files.name(files.content(path)),
@@ -92,9 +92,9 @@ impl Importer for MkDocs {
     }
 
     fn expand(&self, page: &mut Expansion) {
-        formulas::heed_scripts(page);
+        formulas::enable_for_scripts(page);
         page.step(|page| {
-            self.snippets.as_ref().map_or(Vec::new(), |own| snippets::append(page, own))
+            self.snippets.as_ref().map_or(Vec::new(), |rules| snippets::append(page, rules))
         });
         let rules = IncludeRules {
             keeps_front_matter: true,
@@ -172,7 +172,7 @@ impl MkDocs {
                 ));
             } else if line.strip_prefix("::: ").is_some_and(|name| !name.starts_with('{')) {
                 let error =
-                    foreign::not_carried_out(page, whole.clone(), "a reference of mkdocstrings");
+                    foreign::unsupported(page, whole.clone(), "a reference of mkdocstrings");
                 page.report(
                     error.hint(format!("write the documentation of `{}` in Markdown", &line[4..])),
                 );

@@ -8,22 +8,22 @@ use crate::files::{Files, Patterns};
 use crate::import::unsupported::{is_harmless, not_run};
 use crate::project::{Layout, Placed};
 
-/// The plugins whose work is done elsewhere, or that change no page.
+/// The plugins that walecki replaces elsewhere, or that change no page.
 const KNOWN: [&str; 6] = ["search", "section-index", "rss", "minify", "offline", "group"];
 
 /// Plugins and extensions are a table, or a list of names and of tables with one key.
 pub fn named<'a>(settings: &'a Setting, key: &str) -> Vec<(&'a str, &'a Setting)> {
     let mut all = Vec::new();
     for item in settings.list(key) {
-        let keyed = item.table("").iter().map(|(name, own)| (name.as_str(), own));
-        for (name, own) in item.text("").map(|name| (name, item)).into_iter().chain(keyed) {
+        let keyed = item.table("").iter().map(|(name, options)| (name.as_str(), options));
+        for (name, options) in item.text("").map(|name| (name, item)).into_iter().chain(keyed) {
             let name = name.trim_start_matches("material/");
             // `!ENV` may turn a plugin on, which matters if it hides something.
             let may_be_on =
-                own.get("enabled").is_some_and(is_from_environment) && !is_harmless(name);
-            if own.flag("enabled") != Some(false) || may_be_on {
-                all.push((name, own));
-                all.extend(if name == "group" { named(own, key) } else { Vec::new() });
+                options.get("enabled").is_some_and(is_from_environment) && !is_harmless(name);
+            if options.flag("enabled") != Some(false) || may_be_on {
+                all.push((name, options));
+                all.extend(if name == "group" { named(options, key) } else { Vec::new() });
             }
         }
     }
@@ -44,16 +44,14 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
                 }
             }
             "exclude" => {
-                let globs = plugin.list("glob").iter().filter_map(|glob| glob.text(""));
-                let lines: Vec<String> = globs.flat_map(at_any_depth).collect();
-                layout.exclude(Patterns::new(lines.iter().map(String::as_str)));
+                layout.exclude(Patterns::new(plugin.texts("glob").flat_map(at_any_depth)));
                 if let Some(regex) = plugin.get("regex") {
                     not_run(layout, files, regex, "this regular expression", true);
                 }
             }
             "meta" => {
                 let name = text("meta_file", ".meta.yml");
-                layout.exclude(Patterns::new([name.as_str()]));
+                layout.exclude(Patterns::new([&name]));
                 pages.meta_file = Some(name);
             }
             "blog" => {
@@ -79,8 +77,7 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
             "literate-nav" => layout.conventions.folder_links = true,
             "mkdocs-jupyter" => {
                 layout.conventions.endings = &["ipynb"];
-                let ignored = plugin.list("ignore").iter().filter_map(|glob| glob.text(""));
-                layout.skipped.add(Patterns::new(ignored));
+                layout.skipped.add(Patterns::new(plugin.texts("ignore")));
                 pages.notebooks = Some(crate::import::object(plugin));
             }
             _ if KNOWN.contains(&name) => {}

@@ -5,7 +5,6 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::freeze;
-use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::scan::{self, Fence};
 use crate::markdown::{Edit, Expansion, look_up};
 
@@ -29,9 +28,8 @@ fn is_unfrozen(language: &str) -> bool {
 /// If the page `is_frozen`, whatever is wrong with its results has been reported.
 fn edits(page: &Expansion, is_frozen: bool) -> Vec<Edit> {
     let (text, mut edits) = (page.text(), Vec::new());
-    let lacks = |range, message: &str, hint| {
-        page.report(Diagnostic::new(Code::Unsupported, page.span(range), message).hint(hint))
-    };
+    let unsupported =
+        |range, message: &str, hint| page.report(page.unsupported(range, message).hint(hint));
     for fence in page.fences() {
         // Doubled braces show a cell as it is typed.
         for (at, line) in scan::lines(&text[..fence.range.end], fence.range.start) {
@@ -53,10 +51,14 @@ fn edits(page: &Expansion, is_frozen: bool) -> Vec<Edit> {
             continue;
         }
         if is_unfrozen(language) && language != "mermaid" {
-            let message = format!("this cell of `{language}` is not drawn or run");
-            lacks(fence.opening(text), &message, "save what it shows as a picture");
+            let message = format!("`{language}` cells are not supported");
+            unsupported(fence.opening(text), &message, "save what it shows as a picture");
         } else if !is_unfrozen(language) && is_on("eval") && !is_frozen {
-            lacks(fence.opening(text), "this cell is never run, and has no frozen result", HINT);
+            unsupported(
+                fence.opening(text),
+                "this cell has no frozen result, and walecki does not run code",
+                HINT,
+            );
         }
         // A diagram's code is all that there is to show of it.
         let is_shown =
@@ -66,7 +68,11 @@ fn edits(page: &Expansion, is_frozen: bool) -> Vec<Edit> {
         edits.push((fence.range.clone(), shown.unwrap_or_default()));
     }
     for range in if is_frozen { Vec::new() } else { inline_code(page) } {
-        lacks(range, "this code is never run, and has no frozen result", HINT);
+        unsupported(
+            range,
+            "this inline code has no frozen result, and walecki does not run code",
+            HINT,
+        );
     }
     edits
 }
@@ -91,8 +97,8 @@ pub fn option<'a>(cell: &'a Fence, name: &str) -> Option<&'a str> {
     let in_lines =
         cell.code.lines().filter_map(option_line).filter_map(|line| line.split_once([':', '=']));
     let in_info = cell.info.split([',', '}']).filter_map(|pair| pair.split_once('='));
-    let own = in_lines.chain(in_info).find(|(key, _)| key.split_whitespace().last() == Some(name));
-    own.map(|(_, value)| value.trim().trim_matches(['"', '\'']))
+    let pair = in_lines.chain(in_info).find(|(key, _)| key.split_whitespace().last() == Some(name));
+    pair.map(|(_, value)| value.trim().trim_matches(['"', '\'']))
 }
 
 /// An option is on unless something turns it off. One that would have to be computed, or that

@@ -15,8 +15,8 @@ use crate::files::shell_word;
 use crate::markdown::scan::lines;
 use crate::markdown::{Expansion, Spliced, front, look_up, normal};
 
-/// A line of this many bytes is taken to be the same line, however far on it is found.
-const TELLING: usize = 30;
+/// Two equal lines of at least this many bytes are matched, however far apart they are.
+const DISTINCTIVE: usize = 30;
 
 /// Pictures are kept beside the results, and Quarto copies them to where the text has them.
 pub struct Pictures {
@@ -34,7 +34,7 @@ impl Pictures {
     }
 }
 
-/// Puts in the results of the page's `code`, and tells whether Quarto has kept any.
+/// Inserts the frozen results of the page's `code`. Returns false if there are none.
 pub fn thaw(page: &mut Expansion, code: &[Range<usize>]) -> bool {
     let path = normal(page.path);
     let stem = path.rsplit_once('.').map_or(&*path, |(stem, _)| stem);
@@ -43,7 +43,7 @@ pub fn thaw(page: &mut Expansion, code: &[Range<usize>]) -> bool {
         return false;
     }
     let first = page.span(code[0].clone());
-    let lacks = |message: &str| Diagnostic::new(Code::Unsupported, first.clone(), message);
+    let unsupported = |message: &str| Diagnostic::new(Code::Unsupported, first.clone(), message);
     let frozen = match read(page, &file) {
         Ok(frozen) => frozen,
         Err(refusal) => {
@@ -54,7 +54,9 @@ pub fn thaw(page: &mut Expansion, code: &[Range<usize>]) -> bool {
     if frozen.has_scripts {
         let hint = "an interactive table or plot will not show; save it as a picture";
         page.report(
-            lacks("the scripts that these frozen results need are not added").hint(hint).warning(),
+            unsupported("the scripts that these frozen results need are not added")
+                .hint(hint)
+                .warning(),
         );
     }
     let name = stem.rsplit('/').next().unwrap_or(stem);
@@ -68,7 +70,9 @@ pub fn thaw(page: &mut Expansion, code: &[Range<usize>]) -> bool {
         let what = if frozen.is_current { "a file that this page includes" } else { "this page" };
         let message =
             format!("the results in _freeze/ are stale: {what} has changed since they were made");
-        page.report(lacks(&message).hint(format!("run `quarto render {}`", shell_word(&path))));
+        page.report(
+            unsupported(&message).hint(format!("run `quarto render {}`", shell_word(&path))),
+        );
     }
     // With `freeze: true`, a lenient build publishes the page as it was last rendered, as Quarto does.
     match is_current || is_pinned {
@@ -122,30 +126,30 @@ fn align(
     let prose: Vec<(usize, &str)> = lines(text, start)
         .filter(|&(at, line)| !line.trim().is_empty() && !in_cell(at, line))
         .collect();
-    let mut telling: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
+    let mut distinctive: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
     for (index, (_, line)) in
-        prose.iter().enumerate().filter(|(_, (_, line))| line.len() >= TELLING)
+        prose.iter().enumerate().filter(|(_, (_, line))| line.len() >= DISTINCTIVE)
     {
-        telling.entry(line).or_default().push(index);
+        distinctive.entry(line).or_default().push(index);
     }
 
     let mut out = page.spliced().emptied();
     out.copy(page.spliced(), 0..start);
     let (mut next, mut done) = (0, start);
     for (_, line) in lines(frozen, front::split(frozen, &mut Vec::new()).1) {
-        let is_next = prose.get(next).is_some_and(|&(at, own)| match code_at(at, own) {
-            None => own == line,
-            Some(code) => !line.is_empty() && line.starts_with(&own[..code.start - at]),
+        let is_next = prose.get(next).is_some_and(|&(at, typed)| match code_at(at, typed) {
+            None => typed == line,
+            Some(code) => !line.is_empty() && line.starts_with(&typed[..code.start - at]),
         });
-        let further = || telling.get(line)?.iter().copied().find(|&index| index > next);
-        let own = if is_next { Some(next) } else { further() }.map(|index| {
+        let further = || distinctive.get(line)?.iter().copied().find(|&index| index > next);
+        let typed = if is_next { Some(next) } else { further() }.map(|index| {
             next = index + 1;
             prose[index]
         });
-        match own {
-            Some((at, own)) => {
-                done = at + own.len();
-                let same = own.bytes().zip(line.bytes()).take_while(|(a, b)| a == b).count();
+        match typed {
+            Some((at, typed)) => {
+                done = at + typed.len();
+                let same = typed.bytes().zip(line.bytes()).take_while(|(a, b)| a == b).count();
                 let same = line.floor_char_boundary(same);
                 out.copy(page.spliced(), at..at + same);
                 out.insert_stored(&format!("{}\n", &line[same..]), page.span(at + same..done));

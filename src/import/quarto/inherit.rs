@@ -36,9 +36,11 @@ pub fn of_page(
     let mut add_file = |values, folder: &str, file: &str| {
         warnings.extend(add(&mut all, values, folder, files, Location::File(files.name(file))))
     };
-    let own = address::split(path).0;
-    let folders =
-        path.match_indices('/').map(|(at, _)| &path[..=at]).chain(own.is_empty().then_some(""));
+    let page_folder = address::split(path).0;
+    let folders = path
+        .match_indices('/')
+        .map(|(at, _)| &path[..=at])
+        .chain(page_folder.is_empty().then_some(""));
     for folder in folders {
         let names =
             ["_metadata.yml", "_metadata.yaml"].map(|name| (name, format!("{folder}{name}")));
@@ -46,21 +48,21 @@ pub fn of_page(
             add_file(object(&with_included(files, folder, name)?), folder, file);
         }
     }
-    add_file(front.clone(), own, path);
+    add_file(front.clone(), page_folder, path);
     let named = ["metadata-file", "metadata-files"].iter().flat_map(|key| each(front.get(*key)));
     for file in named
         .filter_map(Value::as_str)
-        .map(|name| address::climb(own, name))
+        .map(|name| address::climb(page_folder, name))
         .filter(|file| files.exists(file))
     {
-        add_file(object(&Setting::yaml(&files.source(&file)?)?), own, &file);
+        add_file(object(&Setting::yaml(&files.source(&file)?)?), page_folder, &file);
     }
     all.hidden_classes.push("hidden".into());
     // A speaker's notes are not for the audience.
     all.hidden_classes.extend(
         all.formats
             .iter()
-            .any(|own| ["revealjs", "beamer", "pptx"].contains(&own.as_str()))
+            .any(|format| ["revealjs", "beamer", "pptx"].contains(&format.as_str()))
             .then(|| "notes".into()),
     );
     Ok(all)
@@ -80,7 +82,11 @@ pub fn add(
     };
     // An extension's format is named after the one that it builds on, as `acm-pdf` is.
     let base = |name: &str| {
-        name.split('+').next().and_then(|own| own.rsplit('-').next()).unwrap_or(name).to_owned()
+        name.split('+')
+            .next()
+            .and_then(|format| format.rsplit('-').next())
+            .unwrap_or(name)
+            .to_owned()
     };
     if let Some(&name) = formats.iter().find(|name| base(name) == "html").or(formats.first()) {
         let also: &[&str] = match base(name).as_str() {
@@ -89,12 +95,13 @@ pub fn add(
             "gfm" | "commonmark" | "md" => &["markdown"],
             _ => &[],
         };
-        all.formats = also.iter().map(|own| (*own).into()).chain([base(name)]).collect();
+        all.formats = also.iter().map(|format| (*format).into()).chain([base(name)]).collect();
         let options = values["format"][name].as_object().cloned().unwrap_or_default();
         merge(&mut values, &options);
     }
-    let filters =
-        each(values.get("filters")).iter().filter_map(|own| own.as_str().or(own["path"].as_str()));
+    let filters = each(values.get("filters"))
+        .iter()
+        .filter_map(|filter| filter.as_str().or(filter["path"].as_str()));
     let filters = filters.filter(|name| !["quarto", "citeproc"].contains(name));
     let check = |name: &str| {
         let message = format!("the filter {name} is not run");

@@ -31,7 +31,7 @@ pub fn lettered(page: &Expansion) -> Vec<Edit> {
     Some(breaks(page.text())).filter(Vec::is_empty).unwrap_or_else(|| breaks(page.without_code()))
 }
 
-/// `#.` stands for any number. An inner list looks like code until the one round it is respelled.
+/// `#.` stands for any number. An inner list looks like code until the outer one is normalized.
 pub fn unnumbered(page: &mut Expansion) {
     for _ in 0..DEEPEST {
         let found = marks(page, |mark| ["#.", "#)"].contains(&mark));

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use serde_json::{Map, Value};
 
-use crate::diagnostic::{Code, Diagnostic};
 use crate::import::{is_draft, merge};
 use crate::markdown::{Edit, Expansion, Spliced, front};
 
@@ -55,13 +54,11 @@ fn later_blocks(page: &Expansion) -> Vec<(Range<usize>, Map<String, Value>)> {
 /// Such a block may hide the page, its code or its conditional blocks.
 pub fn read_later_blocks(page: &mut Expansion) {
     for (range, values) in later_blocks(page) {
-        let span = page.span(range.start..range.start + 3);
-        if span.range().start > 0 {
-            let message = "only the settings at the top of a page give its title, date and address";
+        let fence = range.start..range.start + 3;
+        if page.span(fence.clone()).range().start > 0 {
+            let message = "a title, date or address is read only from the front matter at the top of the page";
             page.report(
-                Diagnostic::new(Code::Unsupported, span, message)
-                    .hint("move these there")
-                    .warning(),
+                page.unsupported(fence, message).hint("move these settings there").warning(),
             );
         }
         let metadata = &mut page.dialect.conditions.metadata;

@@ -29,12 +29,12 @@ use page::Quarto;
 
 /// The unsupported settings that change what is published, each with its warning.
 const UNSUPPORTED: [(&str, &str); 6] = [
-    ("format.html.include-after-body", "this is not added to the pages"),
+    ("format.html.include-after-body", "`include-after-body` is not supported"),
     ("website.comments", "comments are not added to the pages"),
     ("book.comments", "comments are not added to the pages"),
     ("book.cover-image", "the cover is not shown; put the image on the first page"),
     ("book.abstract", "the abstract is not shown; put it in the first page's front matter"),
-    ("nocite", "`nocite` is not read, so only the works that are cited are listed"),
+    ("nocite", "`nocite` is not supported, so only cited works are listed"),
 ];
 
 pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
@@ -74,7 +74,7 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
         && !matches!(kind.text(""), Some("book" | "website" | "default"))
     {
         let taken = if is_book { "book" } else { "website" };
-        layout.warn(kind, format!("this type is not known, so it is read as a {taken}"));
+        layout.warn(kind, format!("unknown project type; it is built as a {taken}"));
     }
     let site = settings.get(if is_book { "book" } else { "website" }).unwrap_or(&settings);
     read_site(&settings, site, &mut layout);
@@ -100,12 +100,14 @@ fn read_site(settings: &Setting, site: &Setting, layout: &mut Layout) {
     let config = &mut layout.config;
     (config.title, config.language) = (text("title"), text("lang"));
     config.description = site.text("subtitle").map_or(text("description"), String::from);
-    let authors =
-        [site, settings].map(|own| own.list("author")).into_iter().find(|own| !own.is_empty());
+    let authors = [site, settings]
+        .map(|source| source.list("author"))
+        .into_iter()
+        .find(|source| !source.is_empty());
     config.author = authors
         .unwrap_or_default()
         .iter()
-        .filter_map(|own| own.text("").or(own.text("name")))
+        .filter_map(|author| author.text("").or(author.text("name")))
         .join(", ");
     let for_html = |key: &str| {
         [key.into(), format!("format.html.{key}")]
@@ -113,8 +115,9 @@ fn read_site(settings: &Setting, site: &Setting, layout: &mut Layout) {
             .into_iter()
             .flatten()
     };
-    let paths =
-        |key| for_html(key).filter_map(|own| own.text("").or(own.text("file"))).map(String::from);
+    let paths = |key| {
+        for_html(key).filter_map(|item| item.text("").or(item.text("file"))).map(String::from)
+    };
     config.macro_files = paths("include-in-header").chain(paths("include-before-body")).collect();
     config.bibliographies = paths("bibliography").collect();
     config.csl = paths("csl").next_back();
@@ -129,14 +132,14 @@ fn read_site(settings: &Setting, site: &Setting, layout: &mut Layout) {
         let branch = site.text("repo-branch").unwrap_or("main");
         let folder = site
             .text("repo-subdir")
-            .map_or(String::new(), |own| format!("{}/", own.trim_matches('/')));
+            .map_or(String::new(), |path| format!("{}/", path.trim_matches('/')));
         options.edit = (options.repository.as_ref())
             .map(|url| format!("{}/edit/{branch}/{folder}{{path}}", url.trim_end_matches('/')));
     }
     let parts =
         ["", ".left", ".center", ".right"].map(|part| site.text(&format!("page-footer{part}")));
     options.footer =
-        Some(footer(&parts.iter().flatten().join("\n\n"))).filter(|own| !own.is_empty());
+        Some(footer(&parts.iter().flatten().join("\n\n"))).filter(|html| !html.is_empty());
 }
 
 /// Markdown as HTML. An image takes its description and size from the attributes after it.

@@ -44,9 +44,9 @@ pub fn website(site: &Setting) -> Option<Vec<Entry>> {
     let mut entries = bar.flat_map(|item| section(std::slice::from_ref(item))).collect_vec();
     let sidebars = site.list("sidebar");
     for sidebar in sidebars {
-        let own = section(sidebar.list("contents"));
+        let contents = section(sidebar.list("contents"));
         let mut held = Vec::new();
-        Entry::walk(&own, &mut |entry| held.push(entry.subject.clone()));
+        Entry::walk(&contents, &mut |entry| held.push(entry.subject.clone()));
         let opens = |entry: &Entry| {
             let Subject::Page(path) = &entry.subject else { return false };
             let holds = |subject: &Subject| match subject {
@@ -57,13 +57,13 @@ pub fn website(site: &Setting) -> Option<Vec<Entry>> {
         };
         let opener = entries.iter().position(opens);
         let title = sidebar.text("title").or(opener.map(|at| entries[at].title.as_str()));
-        let own = match title.filter(|title| sidebars.len() > 1 && !title.is_empty()) {
-            Some(title) => vec![Entry::new(Subject::Part, title, &sidebar.span).over(own)],
-            None => own,
+        let contents = match title.filter(|title| sidebars.len() > 1 && !title.is_empty()) {
+            Some(title) => vec![Entry::new(Subject::Part, title, &sidebar.span).over(contents)],
+            None => contents,
         };
         entries.retain(|entry| !opens(entry));
         let at = opener.unwrap_or(entries.len());
-        entries.splice(at..at, own);
+        entries.splice(at..at, contents);
     }
     Some(entries).filter(|entries| !entries.is_empty())
 }
@@ -92,20 +92,20 @@ fn section(items: &[Setting]) -> Vec<Entry> {
 /// An entry that is a path, a rule, or a table with a path and a text.
 fn link(item: &Setting) -> Option<Entry> {
     let first = |keys: &[&str]| keys.iter().find_map(|key| item.text(key));
-    let page = item.text("section").filter(|own| address::page_stem(own).is_some());
+    let page = item.text("section").filter(|path| address::page_stem(path).is_some());
     let path = first(&["", "href", "file"]).or(page).unwrap_or_default();
     // A text may be a picture in HTML, which has no words.
     let has_words =
-        |own: &&str| !own.contains('<') || !Raw::scan((*own).into()).text.trim().is_empty();
+        |text: &&str| !text.contains('<') || !Raw::scan((*text).into()).text.trim().is_empty();
     let mut titles =
         ["text", "section", "aria-label", "icon"].iter().filter_map(|key| item.text(key));
-    let title = titles.find(has_words).filter(|own| Some(*own) != page).unwrap_or_default();
+    let title = titles.find(has_words).filter(|text| Some(*text) != page).unwrap_or_default();
     let title = &if title.contains("</") {
         Raw::scan(title.into()).text.trim().to_owned()
     } else {
         title.into()
     };
-    if [path, title.as_str()].iter().any(|own| own.starts_with("---")) {
+    if [path, title.as_str()].iter().any(|text| text.starts_with("---")) {
         return Some(Entry::new(Subject::Rule, "", &item.span));
     }
     let entry = Entry { is_markdown: true, ..Entry::link("", path, title, &item.span) };

@@ -14,9 +14,9 @@ use crate::project::{Importer, Page, Placed, line_of_setting};
 
 /// The unsupported front matter that changes what is published, each with its warning.
 const UNSUPPORTED: [(&str, &str); 3] = [
-    ("nocite", "`nocite` is not read, so only the works that are cited are listed"),
+    ("nocite", "`nocite` is not supported, so only cited works are listed"),
     ("bibliography", "only the bibliography in _quarto.yml is read"),
-    ("about", "the templates of about pages are not used"),
+    ("about", "the templates of about pages are not supported"),
 ];
 
 #[derive(Default)]
@@ -101,7 +101,7 @@ impl Importer for Quarto {
             |old: &str| if old.starts_with('/') { old.into() } else { format!("{folder}{old}") };
         page.aliases = each(page.extra.get("aliases"))
             .iter()
-            .filter_map(|own| Some((old(own.as_str()?), new.clone())))
+            .filter_map(|alias| Some((old(alias.as_str()?), new.clone())))
             .collect();
         if let Some(subtitle) = page.extra.get("subtitle").and_then(Value::as_str)
             && page.text.description.is_empty()
@@ -148,12 +148,12 @@ fn nbdev_name(address: &str) -> String {
         .map_or(name.clone(), |(_, rest)| rest.into())
 }
 
-/// Quarto's listings are ours, apart from their defaults and the items that are not pages.
+/// Converts Quarto's listings to ours, which have other defaults and list only pages.
 fn adopt_listings(page: &mut Page) {
     let mut has_other_items = false;
     let ours = |listing: &Value| {
         let mut table = listing.as_object().cloned().unwrap_or_default();
-        let is_pages = |item: &&Value| item.as_str().is_some_and(|own| !own.ends_with("ml"));
+        let is_pages = |item: &&Value| item.as_str().is_some_and(|path| !path.ends_with("ml"));
         let (pages, others): (Vec<_>, Vec<_>) =
             each(table.get("contents")).iter().partition(is_pages);
         has_other_items |= !others.is_empty();
@@ -167,9 +167,12 @@ fn adopt_listings(page: &mut Page) {
         table.extend(table.get("max-items").map(|limit| ("limit".into(), limit.clone())));
         Some(Value::Object(table))
     };
-    let Some(listings) = page.extra.get("listing").filter(|own| **own != false) else { return };
-    let has_feed =
-        each(Some(listings)).iter().any(|own| own.get("feed").is_some_and(|feed| *feed != false));
+    let Some(listings) = page.extra.get("listing").filter(|listing| **listing != false) else {
+        return;
+    };
+    let has_feed = each(Some(listings))
+        .iter()
+        .any(|listing| listing.get("feed").is_some_and(|feed| *feed != false));
     page.feed = has_feed.then(|| format!("{}.xml", page.address.trim_end_matches(".html")));
     let listings = each(Some(listings)).iter().filter_map(ours).collect();
     page.extra.insert("listing".into(), listings);

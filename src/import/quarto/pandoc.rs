@@ -1,8 +1,7 @@
-//! Pandoc's spellings that CommonMark lacks: some are respelled, and its own tables are named.
+//! Normalizes Pandoc's syntax to CommonMark, and reports its unsupported tables.
 
 use itertools::Itertools;
 
-use crate::diagnostic::{Code, Refusal};
 use crate::markdown::scan::lines;
 use crate::markdown::{Edit, Expansion, Spliced};
 
@@ -44,9 +43,13 @@ pub fn tables(page: &Expansion) -> Vec<Edit> {
             if !(is_grid_rule(line.trim()) || (line.contains("-- ") && has_row)) {
                 continue;
             }
-            let refusal = Refusal::input("Pandoc's grid and simple tables are not read")
-                .hint("write it with a `|` between cells, and a line `|---|` under the first row");
-            page.report(refusal.at(Code::Unsupported, page.span(at..end)));
+            let error =
+                page.unsupported(at..end, "Pandoc's grid and simple tables are not supported");
+            page.report(
+                error.hint(
+                    "write it with a `|` between cells, and a line `|---|` under the first row",
+                ),
+            );
             // As code, its columns at least stay in line.
             while let Some((at, line)) = all.next_if(|(_, line)| !line.trim().is_empty()) {
                 end = at + line.len();

@@ -10,39 +10,34 @@ const SKIPPED: &str = "_* README.md README.qmd CLAUDE.md CLAUDE.local.md AGENTS.
     node_modules/ renv/ packrat/ rsconnect/ venv/ env/";
 
 pub fn read(settings: &Setting, site: &Setting, layout: &mut Layout) {
-    let texts = |path| settings.list(path).iter().filter_map(|own| own.text(""));
-    let patterns = |lines: Vec<String>| Patterns::new(lines.iter().map(String::as_str));
     let except = |line: String| format!("!{line}");
 
-    let (unwanted, wanted) = split(texts("project.resources").chain(texts("resources")));
+    let (unwanted, wanted) =
+        split(settings.texts("project.resources").chain(settings.texts("resources")));
     let wanted =
         wanted.into_iter().chain(["/CNAME", "/robots.txt", "/_redirects"]).map(String::from);
     layout.resources =
         Some(wanted.chain(unwanted.into_iter().flat_map(anywhere).map(except)).collect());
 
+    let output = settings.texts("project.output-dir").filter(|folder| *folder != ".");
+    let (unwanted, wanted) = split(settings.texts("project.render"));
     layout.skipped = Patterns::new(SKIPPED.split_whitespace());
-    layout.skipped.add(patterns(
-        texts("project.output-dir").filter(|own| *own != ".").map(from_top).collect(),
-    ));
-    let (unwanted, wanted) = split(texts("project.render"));
-    let unwanted = patterns(unwanted.into_iter().flat_map(anywhere).collect());
-    layout.skipped.add(unwanted);
-    // A list of what to render, turned round into a list of what to skip.
+    layout.skipped.add(Patterns::new(output.map(from_top)));
+    layout.skipped.add(Patterns::new(unwanted.into_iter().flat_map(anywhere)));
+    // Turn the list of what to render into a list of what to skip.
     if settings.get("project.render").is_some() && !layout.only_listed {
         let lines = |glob: &str| match glob.contains(['*', '?', '[', '{']) {
             true => anywhere(glob),
             false => with_contents(&from_top(glob)),
         };
         let pages = ["*.qmd", "*.md", "*.markdown", "*.ipynb"].map(String::from).into_iter();
-        layout
-            .skipped
-            .add(patterns(pages.chain(wanted.into_iter().flat_map(lines).map(except)).collect()));
+        let exceptions = wanted.into_iter().flat_map(lines).map(except);
+        layout.skipped.add(Patterns::new(pages.chain(exceptions)));
     }
 
-    let drafts =
-        site.list("drafts").iter().chain(settings.list("drafts")).filter_map(|own| own.text(""));
+    let drafts = site.texts("drafts").chain(settings.texts("drafts"));
     let drafts = drafts.flat_map(|path| [from_top(path), from_top(&path.replace('[', "\\["))]);
-    layout.exclude(patterns(drafts.collect()));
+    layout.exclude(Patterns::new(drafts));
 }
 
 /// The patterns that start with `!`, without it, and the others.

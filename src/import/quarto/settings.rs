@@ -16,15 +16,15 @@ pub fn read(files: &Files, name: &str) -> Result<(Setting, Vec<String>), Diagnos
         && let Some(base) = first(files, &[format!("{folder}/_extension.yml")])?
         && let Some(base) = base.get("contributes.project")
     {
-        let own = std::mem::replace(&mut settings, base.clone());
-        merge(&mut settings, own);
+        let overrides = std::mem::replace(&mut settings, base.clone());
+        merge(&mut settings, overrides);
     }
     let local = first(files, &["_quarto.yml.local".into(), "_quarto.yaml.local".into()])?;
     let profiles = profiles(files, &settings, local.as_ref());
     for profile in profiles.iter().rev() {
-        let own =
+        let overrides =
             first(files, &["yml", "yaml"].map(|ending| format!("_quarto-{profile}.{ending}")))?;
-        own.into_iter().for_each(|own| merge(&mut settings, own));
+        overrides.into_iter().for_each(|overrides| merge(&mut settings, overrides));
     }
     local.into_iter().for_each(|local| merge(&mut settings, local));
     Ok((settings, profiles))
@@ -49,8 +49,8 @@ fn first(files: &Files, paths: &[String]) -> Result<Option<Setting>, Diagnostic>
 pub fn with_included(files: &Files, folder: &str, name: &str) -> Result<Setting, Diagnostic> {
     let read = |name: &str| Setting::yaml(&files.source(&format!("{folder}{name}"))?);
     let mut settings = read(name)?;
-    let named = ["metadata-file", "metadata-files"].into_iter().flat_map(|key| settings.list(key));
-    let named: Vec<String> = named.filter_map(|own| Some(own.text("")?.to_owned())).collect();
+    let named = ["metadata-file", "metadata-files"].into_iter().flat_map(|key| settings.texts(key));
+    let named: Vec<String> = named.map(String::from).collect();
     for name in named.iter().filter(|name| files.exists(&format!("{folder}{name}"))) {
         merge(&mut settings, read(name)?);
     }
@@ -72,23 +72,18 @@ fn profiles(files: &Files, settings: &Setting, local: Option<&Setting>) -> Vec<S
         })?;
         Some(typed.trim_matches([' ', '=', '"', '\'']).to_owned())
     };
-    let names = |setting: &Setting, path| {
-        setting
-            .list(path)
-            .iter()
-            .filter_map(|own| own.text(""))
-            .map(String::from)
-            .collect::<Vec<_>>()
-    };
-    let defaults =
-        local.into_iter().chain([settings]).map(|own| names(own, "profile.default").join(","));
+    let names = |setting: &Setting, path| setting.texts(path).map(String::from).collect::<Vec<_>>();
+    let defaults = local
+        .into_iter()
+        .chain([settings])
+        .map(|source| names(source, "profile.default").join(","));
     let in_files = ["_environment.local", "_environment"].into_iter().filter_map(in_file);
     let mut choices = std::env::var("QUARTO_PROFILE").into_iter().chain(in_files).chain(defaults);
-    let typed = choices.find(|own| !own.is_empty()).unwrap_or_default();
+    let typed = choices.find(|choice| !choice.is_empty()).unwrap_or_default();
     let mut active: Vec<String> =
-        typed.split([',', ' ']).filter(|own| !own.is_empty()).map(String::from).collect();
+        typed.split([',', ' ']).filter(|name| !name.is_empty()).map(String::from).collect();
     let groups = settings.list("profile.group");
-    let groups = match groups.iter().all(|own| own.text("").is_some()) {
+    let groups = match groups.iter().all(|group| group.text("").is_some()) {
         true => vec![names(settings, "profile.group")],
         false => groups.iter().map(|group| names(group, "")).collect(),
     };

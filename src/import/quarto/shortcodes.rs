@@ -27,7 +27,7 @@ pub fn edits(page: &Expansion, variables: &Map<String, Value>) -> Vec<Edit> {
         let argument = argument.trim().trim_matches('"');
         let value = |value: Option<&Value>, place: &str| {
             value.and_then(scalar).unwrap_or_else(|| {
-                let message = format!("`{argument}` has no text or number for a value");
+                let message = format!("`{argument}` is not set to a text or a number");
                 let error = Diagnostic::new(Code::InvalidMarkup, page.span(range.clone()), message);
                 page.report(error.hint(format!("set it in {place}")));
                 text[range.clone()].into()

@@ -25,12 +25,12 @@ pub fn edits(page: &Expansion, frozen: &str) -> Vec<Edit> {
     let mut code = inline_code(page);
     code.sort_by_key(|range| range.start);
     for (start, code) in
-        &code.iter().chunk_by(|own| text[..own.start].rfind('\n').map_or(0, |at| at + 1))
+        &code.iter().chunk_by(|range| text[..range.start].rfind('\n').map_or(0, |at| at + 1))
     {
         let (code, mut words, mut done) = (code.collect_vec(), Vec::new(), start);
-        for own in &code {
+        for range in &code {
             words.push(
-                text.get(std::mem::replace(&mut done, own.end)..own.start).unwrap_or_default(),
+                text.get(std::mem::replace(&mut done, range.end)..range.start).unwrap_or_default(),
             );
         }
         words.push(text[done..].lines().next().unwrap_or_default());

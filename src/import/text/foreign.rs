@@ -1,11 +1,11 @@
-//! Names each directive that is left in a page, whichever tool it was meant for.
+//! Reports the unsupported directives that are left in a page, from any tool.
 //!
 //! It stays visible as it is typed, without whatever it might have hidden. In another tool's page it
 //! is an error. A native page may have meant it as text, and gets a warning.
 
 use std::ops::Range;
 
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::Diagnostic;
 use crate::markdown::scan::{self, enclosed, lines};
 use crate::markdown::{Attributes, Edit, Expansion};
 
@@ -21,9 +21,9 @@ const MYST: [&str; 26] = [
 /// The languages of blocks that other tools turn into something else.
 const DRAWN: [&str; 6] = ["admonish", "plantuml", "geojson", "topojson", "stl", "kroki"];
 
-pub fn not_carried_out(page: &Expansion, range: Range<usize>, what: &str) -> Diagnostic {
-    Diagnostic::new(Code::Unsupported, page.span(range), format!("{what} is not carried out"))
-        .hint("write what it stands for in Markdown; to show it as typed, put it in backticks")
+pub fn unsupported(page: &Expansion, range: Range<usize>, what: &str) -> Diagnostic {
+    page.unsupported(range, format!("{what} is not supported"))
+        .hint("replace it with Markdown; to show it literally, put it in backticks")
 }
 
 /// Markdown that shows this part of the page as it is, and within prose marks it so.
@@ -33,7 +33,7 @@ pub fn as_typed(page: &Expansion, range: Range<usize>) -> String {
     if is_prose { format!("[{text}]{{.as-typed}}") } else { text }
 }
 
-/// What is shown of a tag of Jinja or Liquid. What it holds may be meant for nobody's eyes.
+/// A Jinja or Liquid tag without its body, which may be private.
 pub fn without_inside(typed: &str) -> String {
     match (typed.find("%}"), typed.rfind("{%")) {
         _ if first_word(&typed[2..]) == "comment" => String::new(),
@@ -69,15 +69,15 @@ fn first_word(inside: &str) -> &str {
 /// For a native page.
 pub fn warn(page: &Expansion) {
     for (range, what) in find(page, true, true) {
-        let error = not_carried_out(page, range, &what);
-        page.report(error.hint("to mean it as text, put a backslash before it").warning());
+        let error = unsupported(page, range, &what);
+        page.report(error.hint("if it is plain text, put a backslash before it").warning());
     }
 }
 
 /// For another tool's page. Its template tags may have been dealt with already.
 pub fn show_as_typed(page: &Expansion, has_templates: bool) -> Vec<Edit> {
     let show = |(range, what): (Range<usize>, String)| {
-        page.report(not_carried_out(page, range.clone(), &what));
+        page.report(unsupported(page, range.clone(), &what));
         let shown = match &page.text()[range.clone()] {
             "" => return None,
             tag if tag.starts_with("{%") => without_inside(tag),
@@ -107,7 +107,7 @@ fn find(page: &Expansion, is_native: bool, has_templates: bool) -> Vec<(Range<us
             templates(page.without_code(), start, is_native, &mut found);
         }
         shortcodes(page.without_code(), start, &mut found);
-        spellings(text, page.without_code(), start, &mut found);
+        other_syntax(text, page.without_code(), start, &mut found);
     }
     found.sort_by_key(|(range, _)| range.start);
     let mut done = 0;
@@ -159,7 +159,7 @@ fn shortcodes(prose: &str, start: usize, found: &mut Vec<(Range<usize>, String)>
 }
 
 /// MyST's roles and targets, and the blocks of MkDocs where they are not read.
-fn spellings(text: &str, prose: &str, start: usize, found: &mut Vec<(Range<usize>, String)>) {
+fn other_syntax(text: &str, prose: &str, start: usize, found: &mut Vec<(Range<usize>, String)>) {
     let is_name = |name: &str| {
         !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:".contains(c))
     };

@@ -107,8 +107,8 @@ impl<'a> Opener<'a> {
         attributes.classes = attributes.get("class")?.split(' ').map(String::from).collect();
         let mut depth = 0;
         let mut tags = scan::enclosed(self.text, start, ["<", ">"]).map(|(range, tag)| {
-            let own = tag.split_whitespace().next().unwrap_or("");
-            depth += i32::from(own == name) - i32::from(own.strip_prefix('/') == Some(name));
+            let word = tag.split_whitespace().next().unwrap_or("");
+            depth += i32::from(word == name) - i32::from(word.strip_prefix('/') == Some(name));
             (range.end, depth)
         });
         let end = || tags.find(|&(_, depth)| depth == 0).map_or(self.text.len(), |(end, _)| end);
@@ -130,8 +130,8 @@ impl<'a> Opener<'a> {
             self.edits.extend(self.hidden(start, name, tag).map(|end| (start..end, String::new())));
         }
         if rest.starts_with('/') {
-            let own = self.open.iter().rposition(|&(open, _)| open == name);
-            self.open.truncate(own.unwrap_or(usize::MAX));
+            let depth = self.open.iter().rposition(|&(open, _)| open == name);
+            self.open.truncate(depth.unwrap_or(usize::MAX));
         } else if (is_sealed || BLOCKS.contains(&name)) && !in_sealed && !tag.ends_with('/') {
             let asks =
                 tag.split_whitespace().any(|word| word.split('=').next() == Some("markdown"));

@@ -1,11 +1,10 @@
-//! The spellings within a line that stand for an element of HTML, a character or a footnote.
+//! Inline syntax for HTML elements, emoji, bare URLs and abbreviations.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::{capitalised, foreign, key};
-use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::scan::{self, enclosed, lines};
 use crate::markdown::{Attributes, Edit, Expansion};
 
@@ -19,7 +18,7 @@ const SIGNS: [(&str, &str); 9] = [
     ("check", "✓"), ("check-bold", "✓"), ("close", "✗"), ("x", "✗"), ("xmark", "✗"),
 ];
 
-/// Which of the spellings a tool has.
+/// Which of these a tool supports.
 #[derive(Default)]
 pub struct Marks {
     /// Each mark, such as `==`, with its element.
@@ -71,8 +70,9 @@ impl Marks {
             Attributes::leading(&text[range.end..]).filter(|_| text[range.end..].starts_with('{'));
         let end = sized.map_or(range.end, |(_, rest)| text.len() - rest.len());
         let bare = name.split_once('-').map_or(name, |(_, bare)| bare).trim_start_matches("solid-");
-        let sign =
-            SIGNS.iter().find(|own| own.0 == bare.trim_end_matches("-16").trim_end_matches("-24"));
+        let sign = SIGNS
+            .iter()
+            .find(|sign| sign.0 == bare.trim_end_matches("-16").trim_end_matches("-24"));
         let shown = match (emojis::get_by_shortcode(name), sign) {
             (Some(emoji), _) if self.emoji_anchors && in_heading(text, range.start) => {
                 format!("[{emoji}]{{data-emoji={name}}}")
@@ -80,11 +80,7 @@ impl Marks {
             (Some(emoji), _) => emoji.to_string(),
             (_, Some((_, sign))) => (*sign).into(),
             _ => {
-                let warning = Diagnostic::new(
-                    Code::Unsupported,
-                    page.span(range.clone()),
-                    "Material's icons are not drawn",
-                );
+                let warning = page.unsupported(range.clone(), "Material's icons are not drawn");
                 page.report(warning.hint("use an emoji or a picture").warning());
                 foreign::as_typed(page, range.clone())
             }

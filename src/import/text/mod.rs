@@ -1,4 +1,4 @@
-//! Spellings that several tools share. Each step looks at a page, and gives edits.
+//! Syntax that several tools share. Each step takes a page and returns edits.
 
 pub mod bars;
 pub mod foreign;

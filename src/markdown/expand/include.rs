@@ -154,11 +154,12 @@ impl Includer<'_> {
                 true => format!("{path} would include itself"),
                 false => format!("includes are nested more than {DEEPEST} deep"),
             };
-            let hint = format!("the includes run {}", circle.collect::<Vec<_>>().join(" → "));
+            let hint =
+                format!("the chain of includes is {}", circle.collect::<Vec<_>>().join(" → "));
             return Err(Some(Refusal::input(message).hint(hint)));
         }
         if include.file.contains("://") {
-            let refusal = Refusal::input("a build fetches nothing, so this is not included");
+            let refusal = Refusal::input("a URL cannot be included");
             return Err(Some(refusal.hint("save the file in the project")));
         }
         let whole = Spliced::of(&self.page.files.source(&path).map_err(Some)?);

@@ -24,7 +24,7 @@ pub use include::{IncludeRules, normal};
 pub use splice::{Edit, Spliced};
 
 use super::{Attributes, Dialect};
-use crate::diagnostic::{Diagnostic, Refusal, Source, Span};
+use crate::diagnostic::{Code, Diagnostic, Refusal, Source, Span};
 use scan::Fence;
 
 /// The files that a page may draw on.
@@ -116,6 +116,11 @@ impl<'a> Expansion<'a> {
 
     pub fn span(&self, range: Range<usize>) -> Span {
         self.spliced.span(range)
+    }
+
+    /// An error for syntax that walecki does not support.
+    pub fn unsupported(&self, range: Range<usize>, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(Code::Unsupported, self.span(range), message)
     }
 
     pub fn report(&self, diagnostic: Diagnostic) {

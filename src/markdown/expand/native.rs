@@ -71,7 +71,7 @@ fn request(file: &str, options: Option<&Attributes>, fence: Option<String>) -> A
             Action::Include(vec![Include { file: file.into(), part, fence, ..Include::default() }])
         }
         None => Action::Refuse(
-            Refusal::input("this does not say which part of the file to include")
+            Refusal::input("invalid line range or anchor in this include")
                 .hint("after the file, write `lines=3-10`, `anchor=NAME` or nothing"),
         ),
     }

@@ -72,7 +72,7 @@ fn numbered((first, last): (i64, i64), count: usize, path: &str) -> Result<Range
     match range.is_empty() {
         false => Ok(range),
         true => Err(Refusal::input(format!(
-            "{path} has {}, and this asks for none of them",
+            "{path} has {}, and the requested lines are outside it",
             counted(count, "line")
         ))),
     }

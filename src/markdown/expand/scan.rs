@@ -113,7 +113,7 @@ pub fn cell_caption(code: &str) -> Option<String> {
     let typed = &first["fig-cap:".len()..];
     let yaml = format!("---\ncaption:{typed}{}\n---\n", more.collect::<String>());
     let values = crate::markdown::front::split(&yaml, &mut Vec::new()).0.values;
-    let caption = values.get("caption").and_then(|own| own.as_str().or(own[0].as_str()));
+    let caption = values.get("caption").and_then(|value| value.as_str().or(value[0].as_str()));
     Some(caption.unwrap_or(typed).split_whitespace().collect::<Vec<_>>().join(" "))
 }
 

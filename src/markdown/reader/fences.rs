@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::Reader;
+use super::NodeBuilder;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::attributes::{Attributes, is_name_character};
 use crate::markdown::{self, Kind, Tag, code, parse_setting};
 
-impl Reader<'_> {
+impl NodeBuilder<'_> {
     fn in_block(&self) -> Option<Range<usize>> {
         let node = &self.nodes[*self.open.last()?];
         matches!(node.kind, Kind::Open(Tag::Block(_))).then(|| node.span.clone())
@@ -33,11 +33,8 @@ impl Reader<'_> {
                 .then(|| Attributes { classes: vec![text.into()], ..Default::default() })
         };
         let attributes = Attributes::parse(text).or_else(bare_class).unwrap_or_else(|| {
-            let error = Diagnostic::new(
-                Code::InvalidMarkup,
-                span.clone(),
-                "these are not a block's attributes",
-            );
+            let error =
+                Diagnostic::new(Code::InvalidMarkup, span.clone(), "invalid block attributes");
             self.diagnostics
                 .push(error.hint("write `::: {#thm-name}` or `::: {.proof}`, alone on a line"));
             // It may be meant to hide something.

@@ -25,7 +25,7 @@ pub fn read(
     typesetter: &Typesetter,
     diagnostics: &mut Vec<Diagnostic<Offsets>>,
 ) -> Vec<Node> {
-    let mut reader = Reader {
+    let mut builder = NodeBuilder {
         source,
         masked,
         dialect,
@@ -40,24 +40,24 @@ pub fn read(
     options.set(Options::ENABLE_SMART_PUNCTUATION, !dialect.straight_punctuation);
     for (event, span) in Parser::new_ext(&masked.text[start..], options).into_offset_iter() {
         let span = start + span.start..start + span.end;
-        if reader.open.len() > DEEPEST {
-            reader.diagnostics.push(Diagnostic::new(
+        if builder.open.len() > DEEPEST {
+            builder.diagnostics.push(Diagnostic::new(
                 Code::InvalidMarkup,
                 span,
                 format!("this is nested more than {DEEPEST} deep"),
             ));
-            while !reader.open.is_empty() {
-                reader.close(source.len()..source.len());
+            while !builder.open.is_empty() {
+                builder.close(source.len()..source.len());
             }
             break;
         }
-        reader.event(event, span);
+        builder.event(event, span);
     }
-    reader.close_blocks(source.len());
-    reader.nodes
+    builder.close_blocks(source.len());
+    builder.nodes
 }
 
-struct Reader<'a> {
+struct NodeBuilder<'a> {
     source: &'a str,
     masked: &'a Masked<'a>,
     dialect: &'a Dialect,
@@ -72,7 +72,7 @@ struct Reader<'a> {
     verbatim: Option<(String, String)>,
 }
 
-impl Reader<'_> {
+impl NodeBuilder<'_> {
     fn event(&mut self, event: Event, span: Range<usize>) {
         match event {
             Event::Start(cmark::Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
@@ -206,7 +206,7 @@ impl Reader<'_> {
         let unchecked = directives(&raw.text) > directives(&raw.code);
         if unchecked || (!self.dialect.plain_dollars && formulas(&raw.text) > formulas(&raw.code)) {
             let what = if unchecked {
-                "directive in it would go unchecked"
+                "claim in it would not be checked"
             } else {
                 "formula in it would show as typed"
             };

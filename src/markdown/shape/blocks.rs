@@ -127,7 +127,7 @@ impl Shaper<'_> {
     pub(super) fn hide_section(&mut self, open: usize, level: u8) {
         let (mut depth, mut typed) = (0, self.out[open].span.clone());
         let is_within = |node: &Node, depth: i32| match node.kind {
-            Kind::Open(Tag::Heading(own, _)) => depth > 0 || own > level,
+            Kind::Open(Tag::Heading(other, _)) => depth > 0 || other > level,
             Kind::Close => depth > 0,
             _ => true,
         };
@@ -143,8 +143,8 @@ impl Shaper<'_> {
     pub(super) fn hide_notes(&mut self) {
         for name in std::mem::take(&mut self.hidden_notes) {
             let name = name.to_lowercase();
-            let is_marked = |node: &Node| matches!(&node.kind, Kind::NoteMark(own) if own.to_lowercase() == name);
-            let is_note = |node: &Node| matches!(&node.kind, Kind::Open(Tag::Note(own)) if own.to_lowercase() == name);
+            let is_marked = |node: &Node| matches!(&node.kind, Kind::NoteMark(label) if label.to_lowercase() == name);
+            let is_note = |node: &Node| matches!(&node.kind, Kind::Open(Tag::Note(label)) if label.to_lowercase() == name);
             if let Some(open) =
                 self.out.iter().position(is_note).filter(|_| !self.out.iter().any(is_marked))
             {

@@ -55,7 +55,7 @@ impl Shaper<'_> {
             }
             Some((_, Kind::Open(Tag::Item | Tag::Cell))) => {}
             _ => self.diagnostics.push(
-                Diagnostic::new(Code::InvalidMarkup, span, "a figure cannot stand here")
+                Diagnostic::new(Code::InvalidMarkup, span, "a figure is not allowed here")
                     .hint("give it a paragraph of its own"),
             ),
         }

@@ -96,8 +96,8 @@ impl Shaper<'_> {
                 self.refuse_medium(&attributes, &close.span);
                 if attributes.is_unsearched() {
                     // A heading keeps only its id, so a span round its words tells the search.
-                    let own = Attributes { id: None, ..attributes.clone() };
-                    self.enclose((open + 1, close.span.start), own, close.span.end);
+                    let without_id = Attributes { id: None, ..attributes.clone() };
+                    self.enclose((open + 1, close.span.start), without_id, close.span.end);
                 }
                 self.close_heading(open, attributes.id)
             }
@@ -135,7 +135,7 @@ impl Shaper<'_> {
             Diagnostic::new(
                 Code::InvalidMarkup,
                 span.clone(),
-                "only a span or a block can be for one medium",
+                "`screen-only` and `paper-only` apply only to spans and blocks",
             )
             .hint("put this within `::: {.screen-only}` or `::: {.paper-only}`")
         }));
@@ -245,10 +245,10 @@ fn is_blank(nodes: &[Node]) -> bool {
 fn check(node: &Node, diagnostics: &mut Vec<Diagnostic<Offsets>>) {
     let (what, allowed): (&str, &[LabelKind]) = match &node.kind {
         Kind::Text(text) => {
-            let stray = text.match_indices("{#").find(|&(at, _)| {
+            let unattached = text.match_indices("{#").find(|&(at, _)| {
                 LabelKind::of(&text[at + 2..text.floor_char_boundary(at + 8)]).is_some()
             });
-            return diagnostics.extend(stray.map(|(at, _)| {
+            return diagnostics.extend(unattached.map(|(at, _)| {
                 Diagnostic::new(Code::InvalidMarkup, node.span.start + at..node.span.end, "this label is attached to nothing")
                     .hint("a label follows an image, a `$$` formula, a heading or `:::`, and has letters, digits, `-`, `_` and `.`")
             }));

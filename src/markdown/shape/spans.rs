@@ -18,13 +18,13 @@ impl Shaper<'_> {
         let mut ends = typed.match_indices("]{").map(|(at, _)| at);
         let (mut done, mut start) = (0, node.span.start);
         for (at, _) in text.match_indices("]{") {
-            let found = Attributes::leading(&text[at + 1..]).filter(|(own, _)| own.is_meant());
+            let found = Attributes::leading(&text[at + 1..]).filter(|(list, _)| list.is_meant());
             let Some((attributes, rest)) = found.filter(|_| at >= done) else { continue };
             // One that was escaped has no match there.
             let is_typed = |end: &usize| {
-                Attributes::leading(&typed[end + 1..]).is_some_and(|(own, _)| {
-                    own.is_meant()
-                        && (&own.id, &own.classes) == (&attributes.id, &attributes.classes)
+                Attributes::leading(&typed[end + 1..]).is_some_and(|(list, _)| {
+                    list.is_meant()
+                        && (&list.id, &list.classes) == (&attributes.id, &attributes.classes)
                 })
             };
             let mut later = ends.clone();
@@ -155,9 +155,9 @@ impl Shaper<'_> {
         let (rest, attributes) =
             Attributes::trailing(Some(&**text).filter(|text| text.ends_with('}'))?)?;
         let gap = &text[rest.len()..];
-        let is_own = if in_cell { self.dialect.item_attributes } else { gap.starts_with('\n') };
+        let applies = if in_cell { self.dialect.item_attributes } else { gap.starts_with('\n') };
         let is_label = attributes.id.as_deref().and_then(LabelKind::of).is_some();
-        (is_own && !is_label).then(|| rest.into()).map(|rest| {
+        (applies && !is_label).then(|| rest.into()).map(|rest| {
             *text = rest;
             attributes
         })

@@ -34,7 +34,7 @@ pub trait Importer: Send + Sync {
     /// Carries out the includes, and rewrites the tool's spellings as ours.
     fn expand(&self, page: &mut Expansion);
 
-    /// Gives the parsed page the title, address and standing that its own tool would.
+    /// Gives the parsed page the title, address and navigation metadata that its tool would.
     fn adopt(&self, _page: &mut Page, _metadata: &Map<String, Value>) {}
 }
 

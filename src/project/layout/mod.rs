@@ -95,10 +95,10 @@ impl Layout {
     /// A notebook under `data/` is not a page.
     pub fn is_page(&self, path: &str) -> bool {
         let ending = address::page_stem(path).map(|stem| path[stem.len() + 1..].to_lowercase());
-        let is_known = |own: &str| {
-            ["md", "markdown"].iter().chain(self.conventions.endings).any(|known| *known == own)
+        let is_known = |ending: &str| {
+            ["md", "markdown"].iter().chain(self.conventions.endings).any(|known| *known == ending)
         };
-        ending.is_some_and(|own| is_known(&own))
+        ending.is_some_and(|ending| is_known(&ending))
             && !(address::is_notebook(path) && privacy::is_under_data(path))
     }
 

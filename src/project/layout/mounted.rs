@@ -42,14 +42,14 @@ fn mount(
         return wrong(format!("the project has no {}", address::climb("", &path)), hint);
     }
     if files.exists(&place) {
-        return wrong(format!("{place} is in this mount's place"), "rename one of them");
+        return wrong(format!("{place} already exists at this mount's path"), "rename one of them");
     }
     let real = |source: &str| files.root().join(files.content(source)).canonicalize().ok();
     let shares_files =
         |other: &str| real(&source).zip(real(other)).is_some_and(|(a, b)| overlap(&a, &b));
     if shares_files("") {
-        let hint = "mount a folder or file that lies beside it";
-        return wrong(format!("{typed} holds the folder of pages, or lies in it"), hint);
+        let hint = "mount a folder or file outside the folder of pages";
+        return wrong(format!("{typed} contains the folder of pages, or is inside it"), hint);
     }
     let clashes =
         |other: &&Mount| shares_files(&other.source) || overlap(name.as_ref(), other.name.as_ref());

@@ -10,14 +10,18 @@ use crate::project::{Layout, SETTINGS};
 use crate::tex::Typesetter;
 
 /// Our settings in another tool's project.
-pub const BESIDE: &str = "walecki.toml";
+pub const ROOT_SETTINGS: &str = "walecki.toml";
 const SUMMARY: &str = "SUMMARY.md";
 
 impl Layout {
     /// The files that hold our settings. More than one is an error.
     pub(super) fn our_files(&self, files: &Files) -> Vec<String> {
         let native = (self.pages() == "content/").then(|| format!("content/{SETTINGS}"));
-        native.into_iter().chain([BESIDE.into()]).filter(|path| files.is_file(path)).collect()
+        native
+            .into_iter()
+            .chain([ROOT_SETTINGS.into()])
+            .filter(|path| files.is_file(path))
+            .collect()
     }
 
     /// Parses our settings, and reads the mounts, which say where files are. Any other error in
@@ -29,7 +33,7 @@ impl Layout {
         self.diagnostics.extend(other.map(|other| {
             let message = "the settings are in content/site.toml";
             Diagnostic::in_file(Code::InvalidSetting, files.name(other), message)
-                .hint("move these there")
+                .hint("move these settings there")
         }));
         let settings = path.map(|path| Setting::toml(&files.source(&path)?)).transpose();
         // Settings that cannot be read may exclude something.
@@ -50,15 +54,17 @@ impl Layout {
     ) -> Typesetter {
         let is_native = self.conventions.is_native;
         let typesetter = self.config.read(files, diagnostics);
-        let own =
-            [("content/", SETTINGS), ("", BESIDE)].into_iter().find(|own| own.0 == self.pages());
-        self.config.options.exclude.extend(own.map(|(_, name)| format!("/{name}")));
+        let settings = [("content/", SETTINGS), ("", ROOT_SETTINGS)]
+            .into_iter()
+            .find(|settings| settings.0 == self.pages());
+        self.config.options.exclude.extend(settings.map(|(_, name)| format!("/{name}")));
         if is_native && files.is_file(&files.content(SUMMARY)) {
             // A summary in the usual sense of the word is a page like any other.
             let source = files.source(&files.content(SUMMARY)).ok();
             let source = source.filter(|source| !contents::has_prose(&source.text));
-            self.contents =
-                source.map(|own| contents::summary(&own)).filter(|own| lists_pages(own));
+            self.contents = source
+                .map(|summary| contents::summary(&summary))
+                .filter(|summary| lists_pages(summary));
             self.contents_file = self.contents.as_ref().map(|_| SUMMARY.into());
         }
         typesetter

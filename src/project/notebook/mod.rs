@@ -127,8 +127,10 @@ impl Notebook {
         let language =
             language.filter(|name| name.chars().all(is_name_character)).unwrap_or("python");
         let fold = options.get("code-fold").filter(|fold| ["true", "show"].contains(fold));
-        let (fence, fold) =
-            (scan::fence_for(code), fold.map_or(String::new(), |own| format!(" code-fold={own}")));
+        let (fence, fold) = (
+            scan::fence_for(code),
+            fold.map_or(String::new(), |fold| format!(" code-fold={fold}")),
+        );
         out.insert(
             &format!("{fence}{{.{} shortcodes=false{fold}}}\n", language.to_lowercase()),
             span.clone(),
@@ -150,9 +152,9 @@ fn outputs(
     out: &mut Spliced,
     warnings: &mut Vec<Diagnostic>,
 ) {
-    let lacks = |message| Diagnostic::new(Code::Unsupported, span.clone(), message).warning();
+    let unsupported = |message| Diagnostic::new(Code::Unsupported, span.clone(), message).warning();
     if options.get("export").is_some() {
-        warnings.push(lacks("nbdev's documentation of exported code is not generated"));
+        warnings.push(unsupported("nbdev's documentation of exported code is not generated"));
     }
     let filtered: Vec<&str> =
         options.get("filter_stream").unwrap_or_default().split_whitespace().collect();
@@ -161,8 +163,10 @@ fn outputs(
     for output in all.filter(|output| output["name"] != "stderr" || options.is_on("warning")) {
         let Some(text) = output::markdown(output, options.get("output") == Some("asis")) else {
             warnings.push(
-                lacks("an output that needs a script, or is of an unknown kind, is not shown")
-                    .hint("make the cell save a picture"),
+                unsupported(
+                    "an output that needs a script, or is of an unknown kind, is not shown",
+                )
+                .hint("make the cell save a picture"),
             );
             continue;
         };
@@ -196,7 +200,8 @@ fn with_attachments(text: &Spliced, attachments: &Value) -> Spliced {
         for spelling in
             [name.clone(), name.replace(' ', "%20")].map(|name| format!("attachment:{name}"))
         {
-            let places = text.text().match_indices(&spelling).map(|(at, own)| at..at + own.len());
+            let places =
+                text.text().match_indices(&spelling).map(|(at, found)| at..at + found.len());
             edits.extend(places.filter_map(|place| Some((place, output::picture(forms)?))));
         }
     }

@@ -44,7 +44,11 @@ impl<'a> Options<'a> {
     }
 
     pub fn get(&self, key: &str) -> Option<&'a str> {
-        let typed = self.directives.iter().find(|own| own.0 == key).map(|own| own.1);
+        let typed = self
+            .directives
+            .iter()
+            .find(|directive| directive.0 == key)
+            .map(|directive| directive.1);
         typed.map(|value| value.trim_matches(['"', '\''])).or(self.cell[key].as_str())
     }
 
@@ -56,9 +60,10 @@ impl<'a> Options<'a> {
     /// Whether `include`, `echo`, `output` or `warning` is on. A value that is not plainly yes hides.
     pub fn is_on(&self, option: &str) -> bool {
         let tags = self.cell["tags"].as_array().into_iter().flatten().filter_map(Value::as_str);
-        let mut words =
-            tags.chain(self.directives.iter().map(|own| own.0)).map(|word| word.replace('-', "_"));
-        let off = OFF.iter().find(|own| own.0 == option).map_or(&[][..], |own| own.1);
+        let mut words = tags
+            .chain(self.directives.iter().map(|directive| directive.0))
+            .map(|word| word.replace('-', "_"));
+        let off = OFF.iter().find(|entry| entry.0 == option).map_or(&[][..], |entry| entry.1);
         // Jupyter, its older versions and Colab each mark what is collapsed in their own way.
         let (cell, jupyter) = (self.cell, &self.cell["jupyter"]);
         let is_collapsed = match option {

@@ -27,10 +27,10 @@ impl Outline {
         let mut unlisted = Vec::new();
         let mut at = 0;
         while at < pages.len() {
-            let own = pages[at]
+            let path = pages[at]
                 .folder_described()
                 .map_or(pages[at].address.as_str(), |folder| folder.trim_end_matches('/'));
-            let folder = address::split(own).0.to_owned();
+            let folder = address::split(path).0.to_owned();
             if pages[at].address == address::NOT_FOUND {
                 unlisted.push(at);
             } else if at != home {

@@ -242,14 +242,16 @@ fn nested(mut pages: Vec<&Page>, shared: usize, span: &Span) -> Vec<Entry> {
         order.then(weight(a).total_cmp(&weight(b))).then(a.path.cmp(&b.path))
     });
     let mut entries = Vec::new();
-    for (name, own) in &pages.into_iter().chunk_by(|page| folder(page)) {
+    for (name, group) in &pages.into_iter().chunk_by(|page| folder(page)) {
         let Some(name) = name else {
-            entries.extend(own.map(|page| Entry::new(Subject::Page(page.path.clone()), "", span)));
+            entries
+                .extend(group.map(|page| Entry::new(Subject::Page(page.path.clone()), "", span)));
             continue;
         };
-        let (own, shared) = (own.collect_vec(), shared + name.len() + 1);
-        let has_page = own.iter().any(|page| is_index(page) && !page.path[shared..].contains('/'));
-        let mut below = nested(own, shared, span);
+        let (group, shared) = (group.collect_vec(), shared + name.len() + 1);
+        let has_page =
+            group.iter().any(|page| is_index(page) && !page.path[shared..].contains('/'));
+        let mut below = nested(group, shared, span);
         let title = address::as_title(&name);
         let head =
             if has_page { below.remove(0) } else { Entry::new(Subject::Heading, &title, span) };

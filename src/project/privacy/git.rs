@@ -31,7 +31,7 @@ impl<'a> Git<'a> {
         let excluded = patterns(top, &fs::read(top.join(".git/info/exclude")).unwrap_or_default());
         let general = vec![excluded, GitignoreBuilder::new(top).build_global().0];
         let git = Self { general, ..alone(top) };
-        // A repository that ignores the whole project, as one in a home folder may, is not its own.
+        // A repository that ignores the whole project, as one in a home folder may, does not count.
         if git.ignores_below(top, files.root(), true) { alone(files.root()) } else { git }
     }
 
@@ -39,9 +39,11 @@ impl<'a> Git<'a> {
     /// is named by a setting, so only what lies in it is judged.
     pub fn ignores(&self, path: &str) -> bool {
         let source = self.files.content(path);
-        let holders = self.files.page_sources().map(|own| own.trim_end_matches('/').to_owned());
-        let holder =
-            holders.filter(|own| address::below(&source, own).is_some()).max_by_key(String::len);
+        let holders =
+            self.files.page_sources().map(|folder| folder.trim_end_matches('/').to_owned());
+        let holder = holders
+            .filter(|folder| address::below(&source, folder).is_some())
+            .max_by_key(String::len);
         self.ignores_below(
             &self.absolute(&holder.unwrap_or_default()),
             &self.absolute(&source),
@@ -66,12 +68,12 @@ impl<'a> Git<'a> {
         steps.any(|step| self.matches(step, is_folder || step != path))
     }
 
-    /// The nearest pattern decides.
+    /// The nearest `.gitignore` with a matching pattern decides.
     fn matches(&self, path: &Path, is_folder: bool) -> bool {
         let verdict = |patterns: &Gitignore| {
             Some(patterns.matched(path, is_folder))
-                .filter(|own| !own.is_none())
-                .map(|own| own.is_ignore())
+                .filter(|verdict| !verdict.is_none())
+                .map(|verdict| verdict.is_ignore())
         };
         let mut known = self.folders.borrow_mut();
         let mut above = path.ancestors().skip(1).take_while(|folder| folder.starts_with(self.top));

@@ -1,4 +1,4 @@
-//! The files and pages that a page names, found before anything is resolved. A draft never is.
+//! The files and pages that a page names. This works on unresolved pages, as drafts are never resolved.
 
 use std::collections::BTreeSet;
 
@@ -30,7 +30,7 @@ fn meanings(folders: [&str; 2], typed: &str) -> impl Iterator<Item = String> + u
         .map(|folder| address::join(folder, &typed))
         .into_iter()
         .flatten()
-        .map(|own| address::key(&own))
+        .map(|path| address::key(&path))
 }
 
 /// Those of the pages at `paths` that a page links to, by their sources or their addresses.
@@ -41,7 +41,7 @@ pub fn linked_pages<'a>(page: &Page, paths: &'a [String]) -> BTreeSet<&'a String
         let is_index = ["index", "_index", "readme"].contains(&&*name.to_ascii_lowercase());
         address::key(if is_index { folder.trim_end_matches('/') } else { stem })
     };
-    let folders = [&page.path, &page.address].map(|own| address::split(own).0);
+    let folders = [&page.path, &page.address].map(|path| address::split(path).0);
     let links = destinations(page).flat_map(|typed| meanings(folders, &typed));
     let linked: BTreeSet<String> = links.map(|path| stem(&path)).collect();
     paths.iter().filter(|path| linked.contains(&stem(path))).collect()
@@ -62,7 +62,7 @@ pub fn unlinked_pages(
     let mut pending: Vec<&Page> = pages.iter().filter(is_published).collect();
     while let Some(page) = pending.pop().filter(|_| !unlinked.is_empty()) {
         unlinked.remove(&page.path);
-        for path in linked_pages(page, paths).into_iter().filter(|own| unlinked.remove(*own)) {
+        for path in linked_pages(page, paths).into_iter().filter(|path| unlinked.remove(*path)) {
             pending.extend(pages.iter().find(|other| other.path == *path));
         }
     }
@@ -92,10 +92,14 @@ fn named(path: &str, text: &str, files: &Files) -> Vec<String> {
 /// Those of the `assets` that are named by a page which is not published: a draft, or one that is
 /// excluded or not in the contents. A link from a `published` page will bring one back.
 pub fn of_drafts(published: &[Page], assets: &[String], files: &Files) -> BTreeSet<String> {
-    let own: BTreeSet<&str> = published.iter().map(|page| page.path.as_str()).collect();
+    let published_paths: BTreeSet<&str> = published.iter().map(|page| page.path.as_str()).collect();
     let is_draft = |path: &str, is_folder| match is_folder {
         true => address::split(path).1 != "node_modules",
-        false => address::page_stem(path).is_some() && !own.contains(path) && path != "SUMMARY.md",
+        false => {
+            address::page_stem(path).is_some()
+                && !published_paths.contains(path)
+                && path != "SUMMARY.md"
+        }
     };
     let drafts = files.list_pages(&is_draft, &mut Vec::new());
     let names =

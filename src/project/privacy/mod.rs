@@ -1,6 +1,6 @@
 //! Which of a project's files are held back, unless a page, a style sheet or a setting names them.
 //!
-//! `exclude` always wins. Then `publish` lets a file out, whatever would hold it back, except that
+//! `exclude` always wins. Otherwise `publish` overrides every reason to hold a file back, except that
 //! a key must be named in full.
 
 mod git;
@@ -50,7 +50,7 @@ impl fmt::Display for Reason {
             Self::Backup => "a backup or temporary file",
             Self::Data => "under data/, and no page links to it",
             Self::Table => "a data file, and no page links to it",
-            Self::Definitions => "definitions, which walecki reads",
+            Self::Definitions => "a settings or lock file",
             Self::Bibliography => "a bibliography, which may hold private notes",
             Self::Ignored => "git ignores it",
             Self::Draft => "a draft",
@@ -102,11 +102,10 @@ impl Privacy {
     /// Takes the pages that are held back out of `found.pages`.
     pub(super) fn new(files: &Files, config: &Config, found: Candidates) -> Self {
         let options = &config.options;
-        let patterns = |lines: &[String]| Patterns::new(lines.iter().map(String::as_str));
         let mut privacy = Self {
             files: files.without_log(),
             excluded: options.excluded(),
-            public: patterns(&options.publish),
+            public: Patterns::new(&options.publish),
             public_lines: options.publish.clone(),
             reasons: Arc::default(),
             tables: BTreeSet::new(),
@@ -119,7 +118,7 @@ impl Privacy {
             found.pages.iter().map(|page| &page.path).filter(is_private).cloned().collect();
         let unnamed = mentions::unlinked_pages(found.pages, &private, found.listed);
         let held: Vec<Page> =
-            found.pages.extract_if(.., |own| unnamed.contains(&own.path)).collect();
+            found.pages.extract_if(.., |page| unnamed.contains(&page.path)).collect();
         // The preview shows the drafts, and so needs their files.
         let of_drafts = match found.drafts == Drafts::Hidden && !found.assets.is_empty() {
             true => mentions::of_drafts(found.pages, found.assets, files),
@@ -181,8 +180,8 @@ impl Privacy {
 
     /// The tables that `publish` matches, wherever they lie.
     pub(super) fn public_tables(&self) -> impl Iterator<Item = &String> {
-        let tables = self.tables.iter().filter(|own| self.is_public(own));
-        tables.filter(|own| !address::is_hidden(own) && !self.is_key(own))
+        let tables = self.tables.iter().filter(|table| self.is_public(table));
+        tables.filter(|table| !address::is_hidden(table) && !self.is_key(table))
     }
 
     pub(super) fn is_excluded(&self, address: &str) -> bool {
@@ -192,7 +191,8 @@ impl Privacy {
     fn is_public(&self, address: &str) -> bool {
         let matches = |patterns: &Patterns| {
             let outside = self.files.beyond_pages(address);
-            patterns.cover(address, false) || outside.is_some_and(|own| patterns.cover(own, false))
+            patterns.cover(address, false)
+                || outside.is_some_and(|path| patterns.cover(path, false))
         };
         !self.public_lines.is_empty() && matches(&self.public) && !matches(&self.excluded)
     }
@@ -238,7 +238,7 @@ impl Privacy {
     /// Whether this file, or one in this folder, is among the `assets`.
     pub fn holds_published(&self, path: &str, assets: &[String]) -> bool {
         let address = self.files.address_of(path);
-        address.is_some_and(|top| assets.iter().any(|own| address::below(own, &top).is_some()))
+        address.is_some_and(|top| assets.iter().any(|asset| address::below(asset, &top).is_some()))
     }
 
     /// Whether `exclude` names this query, and not only a folder that holds it.

@@ -51,13 +51,13 @@ impl Privacy {
 
     /// Whether anything in a folder is published, or is held back for a reason of its own.
     fn was_entered(&self, path: &str, address: &str, published: &BTreeSet<String>) -> bool {
-        let [path, address] = [path, address].map(|own| format!("{own}/"));
+        let [path, address] = [path, address].map(|folder| format!("{folder}/"));
         let onwards = |start| (Bound::Included(start), Bound::Unbounded);
         let first = published.range::<String, _>(onwards(&path)).next();
         let held = self.reasons.range::<String, _>(onwards(&address)).next();
-        first.is_some_and(|own| own.starts_with(&path))
-            || held.is_some_and(|(own, _)| own.starts_with(&address))
-            || self.tables.iter().any(|own| own.starts_with(&address))
+        first.is_some_and(|file| file.starts_with(&path))
+            || held.is_some_and(|(file, _)| file.starts_with(&address))
+            || self.tables.iter().any(|file| file.starts_with(&address))
     }
 
     fn reason_for(&self, address: &str, is_folder: bool) -> Reason {

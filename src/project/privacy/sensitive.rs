@@ -40,7 +40,9 @@ pub fn by_name(path: &str) -> Option<Reason> {
         || (is_credentials && SETTINGS.contains(&ending))
     {
         Some(Reason::Credentials)
-    } else if name.starts_with("~$") || BACKUPS.contains(&ending) || pieces.any(|own| own == "bak")
+    } else if name.starts_with("~$")
+        || BACKUPS.contains(&ending)
+        || pieces.any(|piece| piece == "bak")
     {
         Some(Reason::Backup)
     } else {
@@ -65,7 +67,8 @@ pub fn is_key(files: &Files, path: &str) -> bool {
     }
     let ending = parts(path).1;
     let kind = mime_guess::from_ext(&ending).first_raw().unwrap_or_default();
-    let is_media = ["image/", "video/", "audio/", "font/"].iter().any(|own| kind.starts_with(own));
+    let is_media =
+        ["image/", "video/", "audio/", "font/"].iter().any(|prefix| kind.starts_with(prefix));
     if is_media || ["html", "js", "pdf"].contains(&&*ending) {
         return false;
     }

@@ -153,7 +153,7 @@ impl<'a> Branch<'a> {
             "the site would replace {files} on {remote}/{name}, which walecki did not write"
         );
         Err(Refusal::call(message).hint(format!(
-            "choose another --branch. To give up the old site, run `git push {remote} --delete {name}`"
+            "choose another --branch. To delete the old site, run `git push {remote} --delete {name}`"
         )))
     }
 

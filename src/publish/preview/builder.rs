@@ -1,9 +1,9 @@
 //! Builds a site again and again, redoing only what a change reaches.
 //!
-//! Every look at the disk is logged for one of three readers: a page, a result, or the project as a
-//! whole. A change outdates the readers whose logs no longer hold. If the whole is among them, or
-//! a page's standing has changed, everything but the results is made afresh. Otherwise the
-//! [`Resolution`] is revised. Either way the [`Site`] is new, as it holds little but addresses.
+//! Every file access is logged for a page, a result, or the whole project. A change invalidates
+//! those whose logs no longer match the disk. If that is the whole project, or a page's navigation
+//! metadata has changed, everything but the results is reloaded. Otherwise the [`Resolution`] is
+//! updated. The [`Site`] is always rebuilt, as it holds little but addresses.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ use crate::publish::theme::Theme;
 use crate::publish::{BaseUrl, Publication, Site};
 
 pub struct Builder<'a> {
-    /// Its log has what was read lately, by any reader.
+    /// Its log has every recent file access.
     files: Files,
     catalog: &'a Catalog,
     is_lenient: bool,
@@ -57,8 +57,8 @@ impl<'a> Builder<'a> {
     pub fn build(&mut self, changed: &[PathBuf]) -> Built {
         self.cache.forget(|log| !log.holds(changed));
         let loaded = self.loaded.as_mut().filter(|_| self.whole.1.holds(changed));
-        let redone =
-            loaded.and_then(|own| own.resolution.revise(changed, self.catalog, &mut self.cache));
+        let redone = loaded
+            .and_then(|loaded| loaded.resolution.revise(changed, self.catalog, &mut self.cache));
         let loaded = if redone.is_some() { Ok(()) } else { self.load() };
         let site = loaded.and_then(|()| self.site());
         self.whole.1.extend(&self.whole.0.take_log());
@@ -124,7 +124,7 @@ impl<'a> Builder<'a> {
 
     /// Whether the last build read these paths as they now are.
     pub fn holds(&self, changed: &[PathBuf]) -> bool {
-        self.is_local(changed) && self.loaded.iter().all(|own| own.resolution.holds(changed))
+        self.is_local(changed) && self.loaded.iter().all(|loaded| loaded.resolution.holds(changed))
     }
 
     /// Its handle, which knows the folder of pages, and logs all that is read.

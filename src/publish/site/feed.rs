@@ -36,13 +36,13 @@ pub fn dated(document: &Document, warnings: &mut Vec<Diagnostic>) -> Vec<Dated> 
         let updated = UPDATED.iter().find_map(|key| time(page.extra.get(*key).or(date.get(key))?));
         dated.push(Dated { page: index, published, updated: updated.unwrap_or(published) });
     }
-    dated.sort_by_key(|own| std::cmp::Reverse(own.published));
+    dated.sort_by_key(|entry| std::cmp::Reverse(entry.published));
     dated.truncate(MOST);
     dated
 }
 
 fn unreadable(page: &Page) -> Diagnostic {
-    let message = "this date is not read, so the feed lacks the page";
+    let message = "this date is invalid, so the page is left out of the feed";
     let error =
         Diagnostic::new(Code::InvalidSetting, line_of_setting(&page.source, "date"), message);
     error.hint("write it as 2026-03-01 or 2026-03-01T09:30:00+01:00").warning()

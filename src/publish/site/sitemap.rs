@@ -18,7 +18,7 @@ pub fn part<'a>(
 
 /// The addresses of the lists.
 pub fn parts(products: &Products) -> impl Iterator<Item = &String> {
-    products.iter().filter(|(_, own)| matches!(own, Product::Sitemap(_))).map(|(at, _)| at)
+    products.iter().filter(|(_, product)| matches!(product, Product::Sitemap(_))).map(|(at, _)| at)
 }
 
 /// Makes the sitemap an index, if it is ours and one list would be too long.
@@ -42,12 +42,12 @@ fn split_for(products: &mut Products, pages: usize) {
 
 /// Every page's address, but for those that only stand for another.
 fn pages<'a>(products: &'a Products, document: &'a Document) -> impl Iterator<Item = &'a String> {
-    let is_own = |(address, product): &(&String, &Product)| match product {
+    let is_listed = |(address, product): &(&String, &Product)| match product {
         Product::Page(page) => document.pages[*page].address == **address,
         _ => !matches!(product, Product::Redirect),
     };
-    let own = products.iter().filter(is_own).map(|(address, _)| address);
-    own.filter(|address| address.ends_with(".html") && *address != address::NOT_FOUND)
+    let pages = products.iter().filter(is_listed).map(|(address, _)| address);
+    pages.filter(|address| address.ends_with(".html") && *address != address::NOT_FOUND)
 }
 
 #[cfg(test)]

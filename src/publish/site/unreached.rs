@@ -31,7 +31,7 @@ pub fn warning(document: &Document) -> Option<Diagnostic> {
         });
         let lists = PageList::of(&page.path, &page.extra);
         let listed =
-            lists.iter().flat_map(|list| listed(document, index, list)).map(|own| own.index);
+            lists.iter().flat_map(|list| listed(document, index, list)).map(|page| page.index);
         pending.extend(linked.into_iter().chain(listed).filter(|page| left.remove(page)));
     }
     let mut names = left.iter().map(|&page| &pages[page].source.name);
@@ -46,6 +46,6 @@ pub fn warning(document: &Document) -> Option<Diagnostic> {
             )
         }
     };
-    let hint = "add it to the navigation or link to it; if that is meant, set `unlisted` to true in its front matter";
+    let hint = "add it to the navigation or link to it; if this is intended, set `unlisted` to true in its front matter";
     Some(Diagnostic::in_file(Code::InvalidNavigation, first, message).hint(hint).warning())
 }

@@ -37,8 +37,10 @@ impl Views {
         };
         let mut context = Context::new();
         context.insert_value("site", self.site.clone());
-        context
-            .insert("updated", &dated.iter().map(|own| own.updated).max().map(|at| at.to_string()));
+        context.insert(
+            "updated",
+            &dated.iter().map(|entry| entry.updated).max().map(|at| at.to_string()),
+        );
         context.insert("entries", &dated.iter().map(entry).collect::<Vec<_>>());
         context
     }

@@ -103,10 +103,11 @@ fn item(here: &Here, listed: &Listed) -> String {
     let day = listed.day().map(|day| format!("<time>{day}</time>"));
     let tags = Listed::tags(listed.front).into_iter().map(|tag| Escaped(&tag).to_string());
     let about = day.into_iter().chain(tags).join(" · ");
-    let summary =
-        Some(&page.description[..]).filter(|own| !own.is_empty()).or_else(|| first_paragraph(page));
+    let summary = Some(&page.description[..])
+        .filter(|text| !text.is_empty())
+        .or_else(|| first_paragraph(page));
     html.extend((!about.is_empty()).then(|| format!(" <small class=\"dateline\">{about}</small>")));
-    html.extend(summary.map(|own| format!(" <span>{}</span>", unstyled(writer.bare_html(own)))));
+    html.extend(summary.map(|text| format!(" <span>{}</span>", unstyled(writer.bare_html(text)))));
     html + "</li>\n"
 }
 
@@ -130,8 +131,8 @@ impl Views {
         let entry = |index: usize| {
             let page = &document.pages[index];
             let mut heading = |node: &Node| match &node.content {
-                Content::Heading(own) if own.level == 2 => Some(
-                    json!({ "anchor": address::encoded(&own.id), "title": plain_text(&own.text) }),
+                Content::Heading(heading) if heading.level == 2 => Some(
+                    json!({ "anchor": address::encoded(&heading.id), "title": plain_text(&heading.text) }),
                 ),
                 _ => None,
             };

@@ -172,8 +172,8 @@ impl Views {
         context.insert("footer_html", &here.document.frame.footer.join(&root));
         context.insert("address", &address::encoded(here.address));
         let base_url = self.base_url.as_ref().filter(|_| here.absolute.is_none());
-        let own = current.map_or(here.address, |page| &here.document.pages[page].address);
-        context.insert("url", &base_url.map(|url| here.document.config.url(url.join(own))));
+        let canonical = current.map_or(here.address, |page| &here.document.pages[page].address);
+        context.insert("url", &base_url.map(|url| here.document.config.url(url.join(canonical))));
         context.insert(
             "image",
             &base_url.map(|url| url.join(image.as_deref().unwrap_or(social::CARD))),

@@ -36,8 +36,8 @@ impl Views {
             _ => document.config.url(address::encoded(&document.pages[page].address)),
         };
         let anchor = Some(&item.anchor).filter(|anchor| !anchor.is_empty());
-        let address =
-            anchor.map_or(address.clone(), |own| format!("{address}#{}", address::encoded(own)));
+        let address = anchor
+            .map_or(address.clone(), |anchor| format!("{address}#{}", address::encoded(anchor)));
         let link = document.item_titles[at].as_ref().map_or_else(
             || self.link(document, page),
             |title| {
@@ -82,9 +82,9 @@ impl Views {
             let next = lines.get(at + 1).map_or(0, |next| next.depth);
             open.extend(line.folds.then_some(line.depth));
             let ends = open.drain(open.partition_point(|&depth| depth < next)..).count();
-            let own = &outline.items()[line.item];
+            let item = &outline.items()[line.item];
             let is_current =
-                !line.gap && current.is_some() && own.page() == current && own.anchor.is_empty();
+                !line.gap && current.is_some() && item.page() == current && item.anchor.is_empty();
             // A heading whose lines are left out must lead to them.
             let leads = next <= line.depth && outline.first_page(line.item).is_some();
             let state = State { line: *line, is_current, leads, ends };
@@ -134,9 +134,9 @@ impl Item {
         let Self { link, kind, number, url, .. } = self;
         let (kind, url) =
             if is_gap { ("page".into(), "".into()) } else { (kind.clone(), url.clone()) };
-        let own =
+        let common =
             [("page", link.clone()), ("kind", kind), ("number", number.clone()), ("url", url)];
-        let fields = own.into_iter().chain(more).map(|(key, value)| (Key::Str(key), value));
+        let fields = common.into_iter().chain(more).map(|(key, value)| (Key::Str(key), value));
         tera::Map::from_iter(fields).into()
     }
 }

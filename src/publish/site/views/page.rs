@@ -108,8 +108,8 @@ impl Views {
 
 /// Only for a page that asks, as the count costs a sixth of a build.
 fn tally(document: &Document, page: &Page) -> Option<Tally> {
-    let own = page.extra.get("tally").and_then(serde_json::Value::as_bool);
-    own.unwrap_or(document.config.has_tally).then(|| {
+    let asked = page.extra.get("tally").and_then(serde_json::Value::as_bool);
+    asked.unwrap_or(document.config.has_tally).then(|| {
         let Audit { checked, given, findings, .. } =
             page.audit(&document.config.given, Some(Medium::Screen), false);
         Tally { checked, given, unchecked: findings.len() + page.unjudged }

@@ -73,7 +73,7 @@ impl Views {
         view["credit_html"] = writer.html(&computed.credit).into();
         view["description"] = plain_text(&computed.statement).trim().into();
         view["command"] = query.command().into();
-        view["inputs"] = computed.inputs.iter().map(|own| input(document, own)).collect();
+        view["inputs"] = computed.inputs.iter().map(|file| input(document, file)).collect();
         view["is_restricted"] = finding.is_restricted().into();
         view["figures_html"] =
             computed.drawings.iter().map(|drawing| writer.drawing_html(query, drawing)).collect();
