@@ -262,7 +262,7 @@ impl<'a> Layout<'a> {
             let error = Diagnostic::new(
                 Code::InvalidFormula,
                 at..at + 1,
-                "this `$` is never closed, so TeX would show as typed",
+                "this `$` is unmatched, so TeX would show as typed",
             );
             return Found::Error(
                 error.hint(

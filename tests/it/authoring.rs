@@ -56,8 +56,8 @@ fn tex_never_reaches_the_page_as_typed() {
         .says("index.md:2:5")
         .says("`$M_{13}$`");
     Project::page("$ x$").faults().says("a space just inside");
-    Project::page(r"Take $\alpha + 1 here.").faults().says("no partner");
-    Project::page(r"Take x^2$ here.").faults().says("no partner");
+    Project::page(r"Take $\alpha + 1 here.").faults().says("is unmatched");
+    Project::page(r"Take x^2$ here.").faults().says("is unmatched");
     Project::page("$$ x").faults().says("not closed");
     Project::page(r"Take \(x^2).").faults().says("write `$x^2$`");
     Project::page("a\n\n$$\n1 +\n\\nope{1}\n$$").faults().says(r"\nope").says("index.md:5:1");
@@ -125,10 +125,10 @@ fn blocks_are_numbered_and_referred_to_across_pages() {
 }
 
 #[test]
-fn broken_blocks_and_labels_are_faults() {
+fn broken_blocks_and_labels_are_errors() {
     Project::page("::: {.proof}\ntext").faults().says("never closed");
     Project::page("text\n\n:::").faults().says("closes no block").says("index.md:3:1");
-    Project::page("::: {#thm x}\n:::").faults().says("not a block's attributes");
+    Project::page("::: {#thm x}\n:::").faults().says("invalid block attributes");
     Project::page("$$x$$ {#fig-x}").faults().says("cannot label a formula");
     Project::page("Text {#fig-x}").faults().says("attached to nothing");
     Project::page("::: {#thm-a}\n:::\n@thn-a").faults().says("did you mean `thm-a`");
@@ -182,7 +182,7 @@ fn front_matter_is_toml_or_yaml_and_only_at_the_top() {
     Project::page("---\na: 1\ntitle: a: b\n---").faults().says("bad YAML").says("index.md:3");
     Project::page("+++\ndescription = '[1](https://example.org)'\n+++")
         .faults()
-        .says("cannot stand here");
+        .says("cannot contain a link");
 }
 
 #[test]
@@ -233,7 +233,7 @@ fn ordinary_words_are_not_taken_for_formulas_labels_or_directives() {
 }
 
 #[test]
-fn everyday_latex_is_set_and_latex_outside_a_formula_is_a_fault() {
+fn everyday_latex_is_set_and_latex_outside_a_formula_is_an_error() {
     let formulas = [
         r"\begin{cases} 1 \\[4pt] 0 \end{cases} \tag{$*$}",
         r"\begin{multline*} a \\ b \qedhere \end{multline*}",

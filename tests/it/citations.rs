@@ -138,7 +138,7 @@ fn a_file_is_read_as_bibtex_reads_it() {
 }
 
 #[test]
-fn a_bibliography_that_refers_to_itself_is_a_fault() {
+fn a_bibliography_that_refers_to_itself_is_an_error() {
     for circular in [
         "@string{a = b}\n@string{b = a}\n@book{k, title = a}",
         "@book{k, crossref = {j}}\n@book{j, xdata = {i, k}}",

@@ -162,7 +162,7 @@ fn the_workflow_alone_is_written_and_pinned_to_this_revision() {
     let pin = version
         .split(['(', ')'])
         .nth(1)
-        .map_or("${{ vars.WALECKI_REV }}".into(), |own| format!("\"{own}\""));
+        .map_or("${{ vars.WALECKI_REV }}".into(), |revision| format!("\"{revision}\""));
     assert_has(&project.read(".github/workflows/pages.yml"), &[&format!("WALECKI_REV: {pin}\n")]);
     project.run("new --workflow").exits(2).says("exists already");
 }

@@ -192,7 +192,7 @@ fn quarto_has_shortcodes_conditions_and_pandocs_spellings() {
     project.write("index.qmd", "{{< var none >}}\n\n{{< env HOME >}}\n\n+---+\n| a |\n+---+");
     project
         .faults()
-        .says("`none` has no")
+        .says("`none` is not set")
         .says("shortcode `env`")
         .says("grid and simple tables")
         .says("3 errors");

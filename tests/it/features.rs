@@ -129,7 +129,7 @@ fn the_theme_speaks_the_site_s_language() {
     assert_has(&chinese.read("site/theme/search.js"), &["\"search\":\"搜索\""]);
 
     let dutch = project(&format!("{pages}'nl'"));
-    dutch.run("build").exits(0).says("no words in the language `nl`");
+    dutch.run("build").exits(0).says("no translation for `nl`");
     dutch.write(
         "templates/languages/nl.toml",
         "next = '<Verder>'\ntheorem = 'S&t'\nsearch = 'Zo\"ek'",

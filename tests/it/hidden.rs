@@ -237,6 +237,18 @@ SECRET
 
 <div class="answer">SECRET</div>
 
+```{.hidden}
+SECRET
+```
+
+$$\text{SECRET}$$ {.content-hidden when-profile="student"}
+
+| Answer |
+|---|
+| SECRET |
+
+: SECRET {#tbl-answers .hidden}
+
 ::: notes
 WANTED2
 :::
@@ -375,6 +387,7 @@ fn a_plugin_that_may_hide_pages_stops_the_build_until_the_author_says_which() {
         "\n== mkdocs.yml\nhooks: [h.py]\n== h.py\ndef on_files(files, config): pass\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
         "\n== mkdocs.yml\nplugins: [{mkdocs-simple-hooks: {hooks: {on_files: 'h:f'}}}]\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
         "\n== mkdocs.yml\nplugins: [macros]\n== main.py\ndef on_post_page_macros(env): pass\n== docs/index.md\nWANTED\n== docs/a.md\nSECRET",
+        "\n== book.toml\npreprocessor.toc.command = 'python toc.py'\n== src/SUMMARY.md\n- [I](i.md)\n- [A](a.md)\n== src/i.md\nWANTED\n== src/a.md\nSECRET",
         "\n== _quarto.yml\nproject: {post-render: tidy.py}\n== index.md\nWANTED\n== a.md\nSECRET",
         "\n== _quarto.yml\nfilters: [f.py]\n== f.py\n== index.md\nWANTED\n== a.md\nSECRET",
         "\n== _quarto.yml\n== f.lua\nfunction Note() return {} end\n== index.md\nWANTED\n== a.md\n---\nfilters: [f.lua]\n---\nSECRET",

@@ -1,4 +1,4 @@
-//! Includes: what they put in, where their faults are, and what stops them.
+//! Includes: what they put in, where their errors are, and what stops them.
 
 use crate::harness::{Project, assert_has};
 
@@ -30,7 +30,7 @@ fn a_file_is_included_whole_by_lines_or_by_anchor() {
 }
 
 #[test]
-fn a_fault_in_included_text_names_its_own_file_and_is_mended_there() {
+fn an_error_in_included_text_names_its_own_file_and_is_fixed_there() {
     let project = Project::page("One\n\n> {{< include ../part.md anchor=a >}}\n\n[gone](gone.md)")
         .with("part.md", "Unused 77\n<!-- ANCHOR: a -->\nOf 55,\nthere are [786](claim:sudoku.cubes).\n<!-- ANCHOR_END: a-->\n");
     project.faults().says("part.md:4:11").says("content/index.md:5:1");
@@ -42,7 +42,7 @@ fn a_fault_in_included_text_names_its_own_file_and_is_mended_there() {
 }
 
 #[test]
-fn whatever_stops_an_include_is_a_fault_at_the_line_that_asked() {
+fn whatever_stops_an_include_is_an_error_at_the_line_that_asked() {
     let asks = [
         "missing.md",
         "main.rs anchor=mian",

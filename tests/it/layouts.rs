@@ -263,7 +263,7 @@ fn a_plain_folder_is_read_as_github_shows_it() {
         .with("node_modules/a/README.md", "");
     project.run("build").exits(0).says("2 pages");
     let published =
-        ["README.html", "LICENSE", "key.pem"].map(|own| project.path("site").join(own).exists());
+        ["README.html", "LICENSE", "key.pem"].map(|path| project.path("site").join(path).exists());
     assert_eq!(published, [true, true, false]);
 }
 
@@ -311,7 +311,7 @@ fn other_tools_are_named_as_not_read() {
 fn settings_that_cannot_be_used_are_refused_at_their_line() {
     let doubling = (1..30).map(|at| format!("a{at}: &a{at} [*a{0}, *a{0}]\n", at - 1));
     let growing = format!("a0: &a0 x\n{}", doubling.collect::<String>());
-    for (name, text, fault) in [
+    for (name, text, message) in [
         ("mkdocs.yml", "site_name: A\nnav: [a.md\n", "bad YAML"),
         ("mkdocs.yml", "INHERIT: mkdocs.yml", "forms a cycle"),
         ("mkdocs.yml", &growing, "too large"),
@@ -323,7 +323,7 @@ fn settings_that_cannot_be_used_are_refused_at_their_line() {
             .with("docs/a.md", "")
             .run("check --lenient")
             .exits(1)
-            .says(fault);
+            .says(message);
     }
-    Project::new().with("mkdocs.yml", "docs_dir: ..").run("check").exits(2).says("give --root");
+    Project::new().with("mkdocs.yml", "docs_dir: ..").run("check").exits(2).says("pass --root");
 }

@@ -29,7 +29,7 @@ fn links_are_checked_and_made_relative() {
 }
 
 #[test]
-fn every_fault_is_reported_in_one_run_and_the_last_good_site_stays() {
+fn every_error_is_reported_in_one_run_and_the_last_good_site_stays() {
     let project = Project::page("Good");
     project.run("build").exits(0);
     let before = project.tree("site");

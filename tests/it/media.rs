@@ -59,5 +59,5 @@ fn what_is_numbered_or_keeps_no_class_cannot_be_for_one_medium() {
     let page = "::: {.paper-only}\n$$ x $$ {#eq-x}\n\n[Never.]{.screen-only}\n:::\n\n[A[^a]]{.screen-only}\n\n\
         ## Head {.screen-only}\n\n![](show:sudoku.cubes){.paper-only}\n\n[^a]: Note.";
     let run = Project::page(page).faults().says("5 errors");
-    run.says("has a number").says("neither on the screen").says("only a span or a block");
+    run.says("a numbered item").says("would never be shown").says("only to spans and blocks");
 }

@@ -63,8 +63,8 @@ fn a_mount_that_would_give_a_file_two_addresses_or_none_is_refused() {
         ("guide = ['../docs']", "must be a path from the folder of pages"),
         ("'../up' = '../docs'", "cannot be a path in the site"),
         ("'' = '../docs'", "cannot be a path in the site"),
-        ("guide = '..'", "holds the folder of pages"),
-        ("guide = 'index.md'", "or lies in it"),
+        ("guide = '..'", "contains the folder of pages"),
+        ("guide = 'index.md'", "or is inside it"),
         ("'index.md' = '../docs/a.md'", "content/index.md already exists at this mount's path"),
         ("guide = '../docs'\n'z.md' = '../docs/a.md'", "`z.md` and `guide` overlap"),
     ] {

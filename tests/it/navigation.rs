@@ -9,7 +9,7 @@ pub fn reading_order(project: &Project, start: &str) -> Vec<String> {
         let html = project.read(&format!("site/{address}{file}"));
         let mut link = attributes(html.split_once(" rel=\"next\"")?.1, "href")[0];
         let mut folders: Vec<&str> =
-            address.split_inclusive('/').filter(|own| own.ends_with('/')).collect();
+            address.split_inclusive('/').filter(|path| path.ends_with('/')).collect();
         while let Some(rest) = link.strip_prefix("../") {
             folders.pop();
             link = rest;
@@ -106,7 +106,7 @@ fn a_summary_gives_the_order_the_parts_and_the_numbers() {
 }
 
 #[test]
-fn a_summary_that_names_no_such_page_is_a_fault_at_its_line() {
+fn a_summary_that_names_no_such_page_is_an_error_at_its_line() {
     let project =
         garden().with("content/SUMMARY.md", "- [Rain](rain.md)\n- [Compost](compsot.md)\n");
     project.faults().says("content/SUMMARY.md:2:3").says("did you mean `compost.md`");
@@ -170,28 +170,31 @@ fn a_redirect_leads_to_the_end_of_its_chain_and_is_checked() {
     assert_has(&project.read("site/wet/old.html"), &["content=\"0; url=../rain.html#gauges\""]);
     assert_has(&project.read("site/shop/index.html"), &["url=https://example.org/?a&amp;b"]);
     project.write("content/index.md", "");
-    for (lines, fault) in [
-        ("'a.html' = 'b.html'\n'b.html' = 'a.html'", "round in a circle"),
+    for (lines, message) in [
+        ("'a.html' = 'b.html'\n'b.html' = 'a.html'", "form a loop"),
         ("'a.html' = 'rain.md#guages'", "has no anchor `guages`"),
         ("'a.html' = 'snow.md'", "there is no page or file content/snow.md"),
         ("'rain.html' = 'index.md'", "is still published"),
         ("'../a.html' = 'rain.md'", "is not an address in the site"),
     ] {
         project.write("content/site.toml", settings(lines));
-        project.faults().says(fault).says("site.toml:2:1");
+        project.faults().says(message).says("site.toml:2:1");
     }
 }
 
 #[test]
 fn what_is_excluded_is_never_published() {
     let project = Project::page("[3](claim:data.beds?row=a&column=n)\n")
-        .with("content/site.toml", "exclude = ['private/', '*.csv', '!open.csv']")
+        .with(
+            "content/site.toml",
+            "exclude = ['private/', '*.csv', '!open.csv']\npublish = ['*.csv']",
+        )
         .with("content/data/beds.csv", "bed,n\na,3\n")
         .with("content/open.csv", "")
         .with("content/private/plan.md", "[broken](nowhere.md)");
     project.run("build").exits(0);
-    let published =
-        ["open.csv", "data/beds.csv", "private"].map(|own| project.path("site").join(own).exists());
+    let published = ["open.csv", "data/beds.csv", "private"]
+        .map(|path| project.path("site").join(path).exists());
     assert_eq!(published, [true, false, false]);
     project.write("content/index.md", "[Plan](private/plan.md) [Again](../content/data/beds.csv)");
     project.faults().says("private/plan.md is excluded").says("beds.csv is excluded");
@@ -213,7 +216,7 @@ fn a_link_reaches_any_file_under_the_root_and_leaves_it_only_if_allowed() {
         &["\"_root/src/dig.rs\"", "\"_root/book/TERMS.md#fees\""],
     );
     assert_eq!(project.read("site/_root/src/dig.rs"), "fn dig() {}");
-    project.run("check book --root src").exits(2).says("does not hold");
+    project.run("check book --root src").exits(2).says("does not contain");
 
     project.write(
         "book/content/a/b.md",
@@ -265,7 +268,7 @@ fn the_feed_has_the_dated_pages_newest_first() {
     project.run("build --base-url https://example.org/").exits(0).says("c.md:2:1");
     let feed = project.read("site/feed.xml");
     let links =
-        ["", "feed.xml", "b.html", "a.html"].map(|own| format!("https://example.org/{own}"));
+        ["", "feed.xml", "b.html", "a.html"].map(|path| format!("https://example.org/{path}"));
     assert_eq!(attributes(&feed, "href"), links);
     assert_has(
         &feed,

@@ -80,7 +80,7 @@ fn the_preview_follows_every_kind_of_change() {
 }
 
 #[test]
-fn faults_show_over_the_last_good_page() {
+fn errors_show_over_the_last_good_page() {
     let project = Project::page("[<b>](gone.md)");
     let preview = Preview::start(&project);
     preview.until("/", "[&lt;b&gt;](gone.md)");

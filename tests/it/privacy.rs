@@ -135,7 +135,7 @@ fn seeded(seed: u64, (settings, pages, ending): Layout) -> (Project, Canaries) {
     }
 
     let [one, two, three] =
-        ["a comment", "a comment in a line", "a comment in HTML"].map(|own| c.word(own));
+        ["a comment", "a comment in a line", "a comment in HTML"].map(|place| c.word(place));
     let mut page = format!(
         "# Home\n\n<!-- {one} -->\n\nText<!-- {two} -->.\n\n<div><!--\n\n{three}\n\n--></div>\n\n"
     );
@@ -198,7 +198,7 @@ fn publish_lets_the_same_canaries_out() {
     let (page, plan) =
         (project.read("site/results/data.inner.html"), project.tree("site/results/designs.find"));
     let is_out = |place: &str, text: &str| {
-        canaries.all.iter().any(|(own, at)| *at == place && text.contains(own))
+        canaries.all.iter().any(|(canary, at)| *at == place && text.contains(canary))
     };
     assert!(["a key", "a cell", "a column's name"].iter().all(|place| is_out(place, &page)));
     assert!(plan.values().any(|bytes| is_out("a guest", &String::from_utf8_lossy(bytes))));

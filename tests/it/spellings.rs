@@ -49,7 +49,7 @@ fn dollars_are_text_unless_the_site_may_set_formulas() {
         assert_has(&home(&project, "--lenient"), &["<math"]);
     }
     let unset = book("").with("src/index.md", "Tea\n\nOf $x^2$ cups.");
-    unset.run("check").exits(0).says("turn on no formulas").says("index.md:3:4");
+    unset.run("check").exits(0).says("formulas are not enabled").says("index.md:3:4");
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn quarto_has_abstracts_and_descriptions_of_figures() {
     let html = home(&project, "");
     assert_has(&html, &["<b>Abstract.</b></span> On <em>cups</em>.", "<figcaption>A cup."]);
     assert_eq!(attributes(&html, "alt"), ["White china", "Brown clay"]);
-    project.run("check").says("`nocite` is not read").says("index.qmd:7:1");
+    project.run("check").says("`nocite` is not supported").says("index.qmd:7:1");
     project.write("index.qmd", page.replace("768", "786"));
     project.faults().says("false claim").says("index.qmd:6:13");
 }
@@ -139,7 +139,11 @@ fn quarto_has_pandocs_lists_spaces_and_later_settings() {
     let page = "Dr.\\ Oolong, `a\\ b`, c\\\\ d.\n\n---\nauthor: Unseen\n---\n\n(@) Warm.\n(@pour) Pour.\n\nAfter (@pour):\n\n(@) Drink.\n\n\
         Then\n\n#. Rinse.\n\n    #. Twice.\n#. Dry.\n\n---\n\n```text\n\n---\nkept: yes\n---\n\n#. kept\n```";
     let project = quarto(page);
-    project.run("build --out site").exits(0).says("only the settings at the top").says("1 warning");
+    project
+        .run("build --out site")
+        .exits(0)
+        .says("only from the front matter at the top")
+        .says("1 warning");
     assert_has(&project.main("index.html"), &["Dr.\u{a0}Oolong, <code>a\\ b</code>, c\\ d."]);
     let html = home(&project, "");
     assert_has(

@@ -49,7 +49,7 @@ fn a_mistake_is_named_even_if_no_page_uses_the_value() {
         (r#"n = { sql = "select 1", as = "procent" }"#, "percent"),
         (r#"n = { sql = "select 1", query = "sudoku.cubes" }"#, "either `sql` or `query`"),
         (r#"n = "select 1""#, "values.toml:1:5: `n` needs `sql` or `query`"),
-        ("n = { sql = “select 1” }", "write quotation marks straight"),
+        ("n = { sql = “select 1” }", "use straight quotation marks"),
         (r#"n = { sql = "select "a" from runs" }"#, "between '''"),
         ("n = { sql = 'select 1' }\nn = { sql = 'select 2' }", "toml:2:1: `n` is given twice"),
         (r#"n = { sql = "select acuracy from runs" }"#, "toml:1:21: there is no column"),

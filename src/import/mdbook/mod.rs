@@ -63,10 +63,14 @@ pub fn read(files: &Files, name: &str) -> Result<Layout, Diagnostic> {
     // A book is often one of several on its host, and links to the others' pages.
     config.options.allow_links.push("../".into());
 
-    for (name, preprocessor) in settings.table("preprocessor") {
+    for (key, preprocessor) in settings.table("preprocessor") {
+        // The command, not the key, says which program it is.
+        let program = preprocessor.text("command").and_then(|command| command.split(' ').next());
+        let name =
+            program.map_or(&**key, |path| address::split(path).1.trim_start_matches("mdbook-"));
         layout.dialect.spaced_dollars |= name == "katex";
-        if !PREPROCESSORS.contains(&name.as_str()) {
-            let what = format!("the preprocessor `{name}`");
+        if !PREPROCESSORS.contains(&name) {
+            let what = format!("the preprocessor `{key}`");
             not_run(&mut layout, files, preprocessor, &what, !is_harmless(name));
         }
     }

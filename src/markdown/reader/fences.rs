@@ -51,6 +51,10 @@ impl NodeBuilder<'_> {
             };
         }
         let (language, mut attributes) = code::info(info);
+        // A lone class, as in `{.hidden}`, is taken for the language.
+        if self.dialect.conditions.hidden_classes.contains(&language) {
+            return;
+        }
         let code = markdown::Code::new(&language, &attributes, text, self.dialect);
         if language == "mermaid" && !self.dialect.draws_diagrams {
             let line = span.start..span.start + self.source[span.clone()].find('\n').unwrap_or(0);

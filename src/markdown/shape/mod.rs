@@ -77,6 +77,9 @@ impl Shaper<'_> {
             }
             Kind::Formula(math) if math.formula.display => {
                 let attributes = self.take_attributes().unwrap_or_default();
+                if self.dialect.conditions.hide(&attributes) {
+                    return self.hide(self.out.len(), node.span);
+                }
                 self.refuse_medium(&attributes, &node.span);
                 math.id = attributes.id;
             }
@@ -202,7 +205,9 @@ impl Shaper<'_> {
             self.out.truncate(end + 1);
             return drop(self.out.remove(open));
         }
-        self.close_caption(open);
+        if let Some(table) = self.close_caption(open) {
+            return self.hide(table, self.out[table].span.start..close.span.end);
+        }
         let is_paragraph = matches!(self.out[open].kind, Kind::Open(Tag::Paragraph));
         match is_paragraph.then(|| self.take_last_line(false)).flatten() {
             Some(attributes) if self.dialect.conditions.hide(&attributes) => {
@@ -218,22 +223,24 @@ impl Shaper<'_> {
         }
     }
 
-    /// A paragraph `: Caption {#tbl-name}` after a table is its caption.
-    fn close_caption(&mut self, open: usize) {
-        let Some(table) = self.last_table.take().filter(|table| table.end == open) else { return };
-        let Kind::Text(text) = &mut self.out[open + 1].kind else { return };
-        let Some(caption) = text.strip_prefix(": ").or(text.strip_prefix("Table: ")) else {
-            return;
-        };
-        *text = caption.into();
+    /// A paragraph `: Caption {#tbl-name}` after a table is its caption. If its attributes hide the
+    /// table, returns where that starts.
+    fn close_caption(&mut self, open: usize) -> Option<usize> {
+        let table = self.last_table.take().filter(|table| table.end == open)?;
+        let Kind::Text(text) = &mut self.out[open + 1].kind else { return None };
+        *text = text.strip_prefix(": ").or(text.strip_prefix("Table: "))?.into();
         let (attributes, span) =
             (self.take_trailing().unwrap_or_default(), self.out[open].span.clone());
+        if self.dialect.conditions.hide(&attributes) {
+            return Some(table.start);
+        }
         self.refuse_medium(&attributes, &span);
         let id = attributes.id.unwrap_or_default();
         self.out[open].kind = Kind::Open(Tag::Title);
         self.out.push(Node { kind: Kind::Close, span: span.clone() });
         self.out[table.start..].rotate_left(table.len());
         self.out.insert(table.start, Node { kind: Kind::Open(Tag::Captioned(id.into())), span });
+        None
     }
 }
 
