@@ -134,7 +134,7 @@ fn the_theme_speaks_the_site_s_language() {
         "templates/languages/nl.toml",
         "next = '<Verder>'\ntheorem = 'S&t'\nsearch = 'Zo\"ek'",
     );
-    dutch.run("build").exits(0).says("nl.toml: these words are missing").says("previous");
+    dutch.run("build").exits(0).says("nl.toml: these keys are not translated").says("previous");
     assert_has(&dutch.main("index.html"), &["&lt;Verder&gt;", "<b>S&amp;t 1.</b>"]);
     assert_has(&dutch.main("b.html"), &["Previous"]);
     assert_has(&dutch.read("site/theme/search.js"), &[r#""search":"Zo\"ek""#]);
