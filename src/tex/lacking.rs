@@ -79,12 +79,10 @@ pub fn for_pandoc(formula: &str) -> String {
     });
     // LibreOffice shows an error where an operator lacks an operand, as in `N =` or `&= 2`.
     const OPERAND: &str = "\\text{\u{200b}}";
-    let is_binary = |c: char| "=<>≤≥≠≈∼≡×·÷/∈∣→▫□∪∩".contains(c);
     let seen = super::reading(formula);
-    let before = if seen.starts_with(is_binary) { OPERAND } else { "" };
-    let after =
-        if seen.ends_with(|c| is_binary(c) || "+−±∓".contains(c)) { OPERAND } else { "" };
-    let latex = [before, &for_latex(formula), after].concat();
+    let before = if seen.starts_with(['=', '<', '>', '/']) { OPERAND } else { "" };
+    let after = if seen.ends_with(['=', '<', '>', '/', '+', '−']) { OPERAND } else { "" };
+    let latex = [before, &unpaired_as_text(for_latex(formula)), after].concat();
     let latex = latex.replace("[HTML]", "").replace("&=", &format!("&{OPERAND}="));
     let latex = PLAINER.expand(&latex).unwrap_or(latex.as_str().into());
     let mut colours = latex.split(r"\color{");
@@ -99,6 +97,24 @@ pub fn for_pandoc(formula: &str) -> String {
         }
         _ => format!(r"{all}\operatorname{part}"),
     })
+}
+
+/// LibreOffice also shows an error for brackets that do not pair, as in `[0, 1)`, unless they are text.
+fn unpaired_as_text(latex: String) -> String {
+    let Ok(mut items) = parse(&latex) else { return latex };
+    let count = |bracket| items.iter().filter(|item| **item == Item::Token(bracket)).count();
+    // These commands may take a bracket as their argument.
+    let has_command =
+        [r"\left", r"\big", r"\Big", r"\sqrt", r"\\"].iter().any(|name| latex.contains(name));
+    if has_command || (count("(") == count(")") && count("[") == count("]")) {
+        return latex;
+    }
+    for item in &mut items {
+        if let Item::Token(bracket @ ("(" | ")" | "[" | "]")) = *item {
+            *item = Item::Words(r"\text", bracket);
+        }
+    }
+    spelled(&items)
 }
 
 /// A whole display, if the formula has tags or text that belong at the margins of the page.
@@ -227,9 +243,9 @@ pub fn unknown_to_latex(formula: &str) -> impl Iterator<Item = &str> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn an_operator_at_either_end_gets_an_operand_for_word() {
+    fn word_gets_no_dangling_operator_or_unpaired_bracket() {
         for (tex, padded) in
-            [("N=", "N=_"), (r"\times 2", r"_\times 2"), (r"\pm", r"\pm_"), ("-1", "-1")]
+            [("N=", "N=_"), ("<2", "_<2"), ("-1", "-1"), ("[0,1)", r"\text{[}0,1\text{)}")]
         {
             assert_eq!(super::for_pandoc(tex).replace("\\text{\u{200b}}", "_"), padded);
         }
