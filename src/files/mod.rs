@@ -38,6 +38,8 @@ use setting::Setting;
 const LARGEST: u64 = 512 << 20;
 /// The largest page, template, bibliography or settings file.
 pub const LARGEST_SOURCE: u64 = 16 << 20;
+/// In an output folder, the list of the files that walecki wrote there.
+pub const MANIFEST: &str = ".walecki/manifest.json";
 /// Where a site holds the files from outside the folder of pages, by their paths from the fence.
 const BEYOND: &str = "_root/";
 

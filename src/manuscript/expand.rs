@@ -12,7 +12,7 @@ use super::macros::{Macro, Macros, UNNAMED, parameter};
 use super::siunitx;
 use super::token::{Cursor, Token, scan, spelled};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::files::{Files, address};
+use crate::files::{Files, MANIFEST, address};
 
 /// The most tokens in a manuscript, counting all that its macros make.
 const MOST_TOKENS: usize = 4_000_000;
@@ -265,7 +265,7 @@ impl Expander<'_> {
     /// Whether `export` wrote a file and nobody has edited it since, so that its numbers are ours.
     fn is_exported(&self, path: &str) -> bool {
         let (folder, name) = address::split(path);
-        let manifest = address::climb(folder, ".walecki/manifest.json");
+        let manifest = address::climb(folder, MANIFEST);
         let json = self.files.is_file(&manifest).then(|| self.files.read(&manifest).ok()).flatten();
         let json: Value =
             json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();

@@ -183,7 +183,7 @@ pub fn freshness(files: &Files, lock: &Lock, record: &Record) -> Freshness {
 }
 
 /// What is wrong with the records that make any of the `wanted` files, and warnings of what could
-/// not be compared. A chain has one error, at its root, which names all that it makes stale.
+/// not be compared. A chain has one error, at its root, which names all that it invalidates.
 pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnostic> {
     const NAMED: usize = 5;
     let lock = match Lock::load(files) {
@@ -211,7 +211,7 @@ pub fn diagnostics(files: &Files, wanted: impl Fn(&str) -> bool) -> Vec<Diagnost
                 .filter(|output| !lies_in(path, output));
             let stale = Some(stale.join(", ")).filter(|all| !all.is_empty());
             let mut message = format!("this file {change} since `{command}` was recorded");
-            message.extend(stale.map(|all| format!(", which makes stale {all}")));
+            message.extend(stale.map(|all| format!(", which invalidates {all}")));
             if at + 1 == NAMED && status.changes.len() > NAMED {
                 message += &format!("; {} too", counted(status.changes.len() - NAMED, "more file"));
             }

@@ -159,7 +159,7 @@ fn the_lock_tells_that_a_chain_is_stale_though_its_middle_is_absent() {
     project.write("a", "2");
     record(&project, "--in a --out middle", "cp a middle").exits(0);
     fs::remove_file(project.path("middle")).unwrap();
-    project.faults().says("middle: this file has been made again").says("makes stale c");
+    project.faults().says("middle: this file has been made again").says("invalidates c");
     project.run("rerun").exits(0);
     assert_eq!(project.read("c"), "2");
 }
@@ -208,7 +208,7 @@ fn a_chain_goes_stale_from_its_root_and_is_run_in_order() {
     let count = "mkdir -p content/data; (echo n; wc -l < m) > content/data/a.csv";
     record(&project, "--in m --out content/data/a.csv", count).exits(0);
     project.write("z", "q\np\n");
-    project.faults().says("z: this file has changed").says("makes stale m, content/data/a.csv");
+    project.faults().says("z: this file has changed").says("invalidates m, content/data/a.csv");
     project.run("show data.a").exits(1).says("z: this file has changed");
     project.run("rerun --dry-run").exits(1).says("2 stale");
     project.run("rerun").exits(0).says("1 run again");
