@@ -44,12 +44,9 @@ impl Setting {
     pub fn toml(source: &Arc<Source>) -> Result<Self, Diagnostic> {
         let table = DeTable::parse(&source.text).map_err(|error| {
             let message = format!("bad TOML: {}", error.message());
+            let span = error.span().unwrap_or(0..0);
             source
-                .locate(Diagnostic::new(
-                    Code::InvalidSetting,
-                    error.span().unwrap_or(0..0),
-                    message,
-                ))
+                .locate(Diagnostic::new(Code::InvalidSetting, span, message))
                 .hint("a setting is `key = 'text'`; single quotes keep backslashes as they are")
         })?;
         Ok(from_toml(source, 0..0, &DeValue::Table(table.into_inner())))
@@ -61,11 +58,8 @@ impl Setting {
         for event in Parser::new_from_str(&source.text) {
             let (event, span) = event.map_err(|error| {
                 let at = error.marker().byte_offset().unwrap_or(0);
-                source.locate(Diagnostic::new(
-                    Code::InvalidSetting,
-                    at..at,
-                    format!("bad YAML: {}", error.info()),
-                ))
+                let message = format!("bad YAML: {}", error.info());
+                source.locate(Diagnostic::new(Code::InvalidSetting, at..at, message))
             })?;
             if event.is_node()
                 || matches!(event, Event::SequenceEnd { .. } | Event::MappingEnd { .. })
@@ -195,11 +189,8 @@ impl Yaml<'_> {
         let alias = event.alias_id().and_then(|id| self.anchors.get(&id));
         self.size += alias.map_or(1, |(_, size)| *size);
         if self.size > MOST || depth > DEEPEST {
-            return Err(Diagnostic::new(
-                Code::InvalidSetting,
-                span,
-                "these settings are too large or too deep",
-            ));
+            let message = "these settings are too large or too deep";
+            return Err(Diagnostic::new(Code::InvalidSetting, span, message));
         }
         let mut value = match &event {
             Event::Alias { .. } => alias.map_or(Value::None, |(value, _)| value.clone()),

@@ -56,20 +56,14 @@ impl<'a> Settings<'a> {
     }
 
     /// Reads TOML that stands at `offset` in its file.
-    pub fn toml(text: &'a str, offset: usize, diagnostics: &mut Vec<Diagnostic<Offsets>>) -> Self {
-        let table =
-            text.parse::<toml::Table>().unwrap_or_else(|error| {
-                let span = error.span().unwrap_or(0..0);
-                let error = Diagnostic::new(
-                    Code::InvalidSetting,
-                    offset + span.start..offset + span.end,
-                    format!("bad TOML: {}", error.message()),
-                );
-                diagnostics.push(error.hint(
-                    "a setting is `key = 'text'`; single quotes keep backslashes as they are",
-                ));
-                toml::Table::new()
-            });
+    fn toml(text: &'a str, offset: usize, diagnostics: &mut Vec<Diagnostic<Offsets>>) -> Self {
+        let table = text.parse::<toml::Table>().unwrap_or_else(|error| {
+            let span = error.span().map_or(offset..offset, |at| offset + at.start..offset + at.end);
+            let message = format!("bad TOML: {}", error.message());
+            let hint = "a setting is `key = 'text'`; single quotes keep backslashes as they are";
+            diagnostics.push(Diagnostic::new(Code::InvalidSetting, span, message).hint(hint));
+            toml::Table::new()
+        });
         Self {
             values: table.into_iter().map(|(key, value)| (key, from_toml(value))).collect(),
             text,
@@ -78,25 +72,16 @@ impl<'a> Settings<'a> {
     }
 
     fn yaml(text: &'a str, offset: usize, diagnostics: &mut Vec<Diagnostic<Offsets>>) -> Self {
-        let values =
-            serde_saphyr::from_str::<Option<Map<String, Value>>>(text).unwrap_or_else(|error| {
-                let line = error.location().map_or(1, |at| at.line() as usize);
-                let start = offset
-                    + text
-                        .split_inclusive('\n')
-                        .take(line.saturating_sub(1))
-                        .map(str::len)
-                        .sum::<usize>();
-                let error = Diagnostic::new(
-                    Code::InvalidSetting,
-                    start..offset + text.len(),
-                    format!("bad YAML: {}", error.without_snippet()),
-                );
-                diagnostics.push(error.hint(
-                    "a setting is `key: 'text'`; quote text that has a colon or a backslash",
-                ));
-                None
-            });
+        let parsed = serde_saphyr::from_str::<Option<Map<String, Value>>>(text);
+        let values = parsed.unwrap_or_else(|error| {
+            let above = error.location().map_or(0, |at| (at.line() as usize).saturating_sub(1));
+            let start: usize = text.split_inclusive('\n').take(above).map(str::len).sum();
+            let span = offset + start..offset + text.len();
+            let message = format!("bad YAML: {}", error.without_snippet());
+            let hint = "a setting is `key: 'text'`; quote text that has a colon or a backslash";
+            diagnostics.push(Diagnostic::new(Code::InvalidSetting, span, message).hint(hint));
+            None
+        });
         Self { values: values.unwrap_or_default(), text, offset }
     }
 

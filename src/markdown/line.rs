@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::prose::is_directive;
-use super::{Dialect, Kind, Node, Tag};
-use crate::diagnostic::{Code, Diagnostic, Offsets};
+use super::{Dialect, Kind, Node, Tag, markup_error};
+use crate::diagnostic::{Diagnostic, Offsets};
 use crate::tex::Typesetter;
 
 /// After a letter, `1. Introduction` is not a list and `<div>` is not a block.
@@ -46,8 +46,7 @@ pub fn parse_setting(
             Kind::Reference(name) => node.kind = Kind::Text(format!("@{name}").into()),
             Kind::Open(Tag::Link(link)) if is_directive(&link.destination) => {}
             Kind::Open(Tag::Link(_) | Tag::Image(_) | Tag::Figure(_)) | Kind::Citations(_) => {
-                let error = Diagnostic::new(
-                    Code::InvalidMarkup,
+                let error = markup_error(
                     node.span.clone(),
                     "a title or description cannot contain a link or citation",
                 );

@@ -3,8 +3,8 @@
 //!
 //! The site and the reports have the same numbers, so nothing that is numbered may be in one alone.
 
-use super::{Attributes, Kind, LabelKind, Node, Tag};
-use crate::diagnostic::{Code, Diagnostic, Offsets};
+use super::{Attributes, Kind, LabelKind, Node, Tag, markup_error};
+use crate::diagnostic::{Diagnostic, Offsets};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
@@ -38,9 +38,7 @@ pub fn check(nodes: &[Node], diagnostics: &mut Vec<Diagnostic<Offsets>>) {
             continue;
         };
         let mut refuse = |message: &str, hint: &str| {
-            diagnostics.push(
-                Diagnostic::new(Code::InvalidMarkup, node.span.clone(), message).hint(hint).fatal(),
-            )
+            diagnostics.push(markup_error(node.span.clone(), message).hint(hint).fatal())
         };
         let is_numbered = match &node.kind {
             Kind::NoteMark(_) => true,

@@ -78,5 +78,9 @@ pub fn parse(
     anchors::anchor(nodes, dialect, diagnostics)
 }
 
+fn markup_error(span: Offsets, message: impl Into<String>) -> Diagnostic<Offsets> {
+    Diagnostic::new(crate::diagnostic::Code::InvalidMarkup, span, message)
+}
+
 #[cfg(test)]
 mod tests;

@@ -7,8 +7,8 @@ use itertools::Itertools;
 
 use super::attributes::is_name_character;
 use super::delimiters::looks_like_tex;
-use super::{Citation, Kind, Manner, Node};
-use crate::diagnostic::{Code, Diagnostic, Offsets};
+use super::{Citation, Kind, Manner, Node, markup_error};
+use crate::diagnostic::{Diagnostic, Offsets};
 
 /// The longest key or label, in bytes.
 const LONGEST_NAME: usize = 1000;
@@ -143,8 +143,7 @@ impl Prose {
                 _ => "put a formula between dollar signs, and write the rest in Markdown",
             };
             let message = format!("`\\{name}` is outside a formula, and would show as typed");
-            Diagnostic::new(Code::InvalidMarkup, self.span(at..at + 1 + name.len()), message)
-                .hint(hint)
+            markup_error(self.span(at..at + 1 + name.len()), message).hint(hint)
         })
     }
 
@@ -152,11 +151,7 @@ impl Prose {
         let (before, rest) = self.text.split_at(at);
         let rest = &rest[..rest.floor_char_boundary(200)];
         let error = |end: char, message: &str| {
-            Diagnostic::new(
-                Code::InvalidMarkup,
-                self.span(at..at + rest.find(end).map_or(1, |length| length + 1)),
-                message,
-            )
+            markup_error(self.span(at..at + rest.find(end).map_or(1, |length| length + 1)), message)
         };
         if self.is_escaped(source, at) {
             let is_entity = source.as_bytes().get(self.offset(at)) == Some(&b'&');

@@ -61,40 +61,10 @@ pub struct Line {
     pub has_directive: bool,
 }
 
-const KEYS: &[&str] = &[
-    "title",
-    "description",
-    "author",
-    "language",
-    "numbers",
-    "given",
-    "tally",
-    "macros",
-    "macro_files",
-    "bibliography",
-    "csl",
-    "manuscripts",
-    "mounts",
-    "data",
-    "layout",
-    "figures",
-    "tables",
-    "series",
-    "extra",
-    "url",
-    "addresses",
-    "logo",
-    "icon",
-    "css",
-    "scripts",
-    "repository",
-    "edit",
-    "footer",
-    "exclude",
-    "publish",
-    "allow_links",
-    "redirects",
-];
+const KEYS: &str = "title, description, author, language, numbers, given, tally, macros, \
+    macro_files, bibliography, csl, manuscripts, mounts, data, layout, figures, \
+    tables, series, extra, url, addresses, logo, icon, css, scripts, repository, \
+    edit, footer, exclude, publish, allow_links, redirects";
 
 impl Config {
     /// A URL of a page as links spell it: with folder addresses, without its `index.html`.
@@ -173,12 +143,11 @@ impl Config {
             }
             "macros" | "extra" if !is_table => return Err(wrong("a table")),
             "extra" => self.extra = setting.json().as_object().cloned().unwrap_or_default(),
-            _ if KEYS.contains(&key) => self.options.set(key, setting)?,
+            _ if KEYS.split(", ").any(|known| known == key) => self.options.set(key, setting)?,
             _ => {
-                let hint =
-                    format!("the settings are {}; your own go under [extra]", KEYS.join(", "));
+                let hint = format!("the settings are {KEYS}; your own go under [extra]");
                 let error = setting.error(format!("there is no setting `{key}`")).hint(hint);
-                return Err(error.maybe_hint(did_you_mean(key, KEYS.iter().copied())));
+                return Err(error.maybe_hint(did_you_mean(key, KEYS.split(", "))));
             }
         }
         Ok(())

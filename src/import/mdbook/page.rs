@@ -76,15 +76,8 @@ fn include(target: &str, hiding: Option<&'static str>, fence: Option<String>) ->
     };
     match part {
         Some(part) => {
-            let folders = Vec::new();
-            Action::Include(vec![Include {
-                file: file.into(),
-                folders,
-                part,
-                hiding,
-                fence,
-                dedent: false,
-            }])
+            let include = Include { file: file.into(), part, hiding, fence, ..Include::default() };
+            Action::Include(vec![include])
         }
         None => Action::Refuse(
             Refusal::input("invalid line range or anchor in this include")

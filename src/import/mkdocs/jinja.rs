@@ -27,11 +27,8 @@ pub fn directives(
     }
     let nothing = || Action::Text(String::new());
     let as_typed = |range: Range<usize>, what: String, shown: String| {
-        let error = Diagnostic::new(
-            Code::Unsupported,
-            spliced.span(range.clone()),
-            format!("{what} is not supported"),
-        );
+        let message = format!("{what} is not supported");
+        let error = Diagnostic::new(Code::Unsupported, spliced.span(range.clone()), message);
         page.report(error.hint("replace it with Markdown"));
         (range, Action::Text(shown))
     };

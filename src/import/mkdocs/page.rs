@@ -81,12 +81,8 @@ impl Importer for MkDocs {
         if metadata.get("password").is_some_and(|password| !password.is_null() && password != "") {
             let message =
                 "this page has a `password`, and is left out because walecki cannot encrypt it";
-            return Err(Diagnostic::in_file(
-                Code::Unsupported,
-                files.name(files.content(path)),
-                message,
-            )
-            .warning());
+            let name = files.name(files.content(path));
+            return Err(Diagnostic::in_file(Code::Unsupported, name, message).warning());
         }
         Ok(Conditions { metadata, ..Conditions::default() })
     }

@@ -36,11 +36,8 @@ pub fn read(files: &Files, settings: &Setting, layout: &mut Layout, pages: &mut 
         match name {
             "redirects" => {
                 for (old, new) in plugin.table("redirect_maps") {
-                    layout
-                        .config
-                        .options
-                        .redirects
-                        .extend(Placed::of(new).map(|new| (old.clone(), new)));
+                    let redirects = &mut layout.config.options.redirects;
+                    redirects.extend(Placed::of(new).map(|new| (old.clone(), new)));
                 }
             }
             "exclude" => {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::NodeBuilder;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::markdown::attributes::{Attributes, is_name_character};
-use crate::markdown::{self, Kind, Tag, code, parse_setting};
+use crate::markdown::{self, Kind, Tag, code, markup_error, parse_setting};
 
 impl NodeBuilder<'_> {
     fn in_block(&self) -> Option<Range<usize>> {
@@ -19,7 +19,7 @@ impl NodeBuilder<'_> {
             return match self.in_block() {
                 Some(_) => self.close(span),
                 None => self.diagnostics.push(
-                    Diagnostic::new(Code::InvalidMarkup, span, "this `:::` closes no block")
+                    markup_error(span, "this `:::` closes no block")
                         .hint("a block opens with `::: {.proof}` or `::: {#thm-name}`"),
                 ),
             };
@@ -33,8 +33,7 @@ impl NodeBuilder<'_> {
                 .then(|| Attributes { classes: vec![text.into()], ..Default::default() })
         };
         let attributes = Attributes::parse(text).or_else(bare_class).unwrap_or_else(|| {
-            let error =
-                Diagnostic::new(Code::InvalidMarkup, span.clone(), "invalid block attributes");
+            let error = markup_error(span.clone(), "invalid block attributes");
             self.diagnostics
                 .push(error.hint("write `::: {#thm-name}` or `::: {.proof}`, alone on a line"));
             // It may be meant to hide something.
@@ -104,8 +103,7 @@ impl NodeBuilder<'_> {
     pub(super) fn close_blocks(&mut self, at: usize) {
         while let Some(span) = self.in_block() {
             self.diagnostics.push(
-                Diagnostic::new(Code::InvalidMarkup, span, "this block is never closed")
-                    .hint("end it with a line `:::`"),
+                markup_error(span, "this block is never closed").hint("end it with a line `:::`"),
             );
             self.close(at..at);
         }

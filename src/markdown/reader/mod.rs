@@ -10,8 +10,8 @@ use pulldown_cmark::{self as cmark, CodeBlockKind, Event, LinkType, Options, Par
 use super::delimiters::looks_like_tex;
 use super::mask::{Masked, OPTIONS};
 use super::prose::{Prose, is_directive};
-use super::{Dialect, Image, Kind, Link, Node, Raw, Tag, math};
-use crate::diagnostic::{Code, Diagnostic, Offsets};
+use super::{Dialect, Image, Kind, Link, Node, Raw, Tag, markup_error, math};
+use crate::diagnostic::{Diagnostic, Offsets};
 use crate::tex::{Typesetter, without_entities};
 
 /// The deepest nesting of lists, quotes, blocks and emphasis.
@@ -41,11 +41,9 @@ pub fn read(
     for (event, span) in Parser::new_ext(&masked.text[start..], options).into_offset_iter() {
         let span = start + span.start..start + span.end;
         if builder.open.len() > DEEPEST {
-            builder.diagnostics.push(Diagnostic::new(
-                Code::InvalidMarkup,
-                span,
-                format!("this is nested more than {DEEPEST} deep"),
-            ));
+            builder
+                .diagnostics
+                .push(markup_error(span, format!("this is nested more than {DEEPEST} deep")));
             while !builder.open.is_empty() {
                 builder.close(source.len()..source.len());
             }
@@ -211,7 +209,7 @@ impl NodeBuilder<'_> {
                 "formula in it would show as typed"
             };
             let message = format!("Markdown does not look inside this HTML, so a {what}");
-            let error = Diagnostic::new(Code::InvalidMarkup, span.clone(), message);
+            let error = markup_error(span.clone(), message);
             self.diagnostics.push(error.hint("put a blank line between the tag and the Markdown"));
         }
         self.push(Kind::Html(raw.into()), span);
@@ -225,8 +223,7 @@ impl NodeBuilder<'_> {
             .get(last_cell..row.end)
             .is_some_and(|rest| rest.contains(|c: char| c != '|' && !c.is_whitespace()))
         {
-            let error = Diagnostic::new(
-                Code::InvalidMarkup,
+            let error = markup_error(
                 last_cell..row.end,
                 "this row has more cells than the table has columns",
             );

@@ -32,11 +32,7 @@ impl Shaper<'_> {
         // The first line becomes a title, and the rest stays a paragraph.
         let (end, mut at) = (close_of(&self.out, open + 1), open + 2);
         while at < end && !self.end_line(at) {
-            at = 1 + if matches!(self.out[at].kind, Kind::Open(_)) {
-                close_of(&self.out, at)
-            } else {
-                at
-            };
+            at = self.after(at);
         }
         let paragraph = self.out[open + 1].clone();
         self.out[open + 1].kind = Kind::Open(Tag::Title);
@@ -49,6 +45,11 @@ impl Shaper<'_> {
             self.out.drain(open + 1..=end);
         }
         Some(())
+    }
+
+    /// The index after the node at `at` and its children.
+    fn after(&self, at: usize) -> usize {
+        1 + if matches!(self.out[at].kind, Kind::Open(_)) { close_of(&self.out, at) } else { at }
     }
 
     /// If a line ends in this node, makes it end with it.
@@ -73,14 +74,7 @@ impl Shaper<'_> {
         if !block.kind().is_some_and(LabelKind::has_caption) {
             return;
         }
-        let next = |&at: &usize| {
-            let end = if matches!(self.out[at].kind, Kind::Open(_)) {
-                close_of(&self.out, at)
-            } else {
-                at
-            };
-            Some(end + 1).filter(|&next| next < self.out.len())
-        };
+        let next = |&at: &usize| Some(self.after(at)).filter(|&next| next < self.out.len());
         let first = Some(open + 1).filter(|&first| first < self.out.len());
         let Some(last) = std::iter::successors(first, next).skip(1).last() else { return };
         let is_titled = matches!(self.out[open + 1].kind, Kind::Open(Tag::Title));

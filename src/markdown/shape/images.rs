@@ -1,8 +1,7 @@
 //! An image's attributes, and whether they make it a figure.
 
 use super::{Shaper, is_blank};
-use crate::diagnostic::{Code, Diagnostic};
-use crate::markdown::{Kind, LabelKind, Node, Tag};
+use crate::markdown::{Kind, LabelKind, Node, Tag, markup_error};
 
 impl Shaper<'_> {
     /// An image with a label, or of a result, is a figure, and interrupts its paragraph.
@@ -55,7 +54,7 @@ impl Shaper<'_> {
             }
             Some((_, Kind::Open(Tag::Item | Tag::Cell))) => {}
             _ => self.diagnostics.push(
-                Diagnostic::new(Code::InvalidMarkup, span, "a figure is not allowed here")
+                markup_error(span, "a figure is not allowed here")
                     .hint("give it a paragraph of its own"),
             ),
         }

@@ -10,8 +10,8 @@ use std::ops::Range;
 use std::vec::IntoIter;
 
 use super::attributes::Attributes;
-use super::{Dialect, Kind, LabelKind, Node, Tag, close_of};
-use crate::diagnostic::{Code, Diagnostic, Offsets};
+use super::{Dialect, Kind, LabelKind, Node, Tag, close_of, markup_error};
+use crate::diagnostic::{Diagnostic, Offsets};
 
 pub fn shape(
     nodes: Vec<Node>,
@@ -135,8 +135,7 @@ impl Shaper<'_> {
     /// For what keeps none of its classes, and so would be in both media without a word.
     fn refuse_medium(&mut self, attributes: &Attributes, span: &Range<usize>) {
         self.diagnostics.extend(attributes.medium().map(|_| {
-            Diagnostic::new(
-                Code::InvalidMarkup,
+            markup_error(
                 span.clone(),
                 "`screen-only` and `paper-only` apply only to spans and blocks",
             )
@@ -256,7 +255,7 @@ fn check(node: &Node, diagnostics: &mut Vec<Diagnostic<Offsets>>) {
                 LabelKind::of(&text[at + 2..text.floor_char_boundary(at + 8)]).is_some()
             });
             return diagnostics.extend(unattached.map(|(at, _)| {
-                Diagnostic::new(Code::InvalidMarkup, node.span.start + at..node.span.end, "this label is attached to nothing")
+                markup_error(node.span.start + at..node.span.end, "this label is attached to nothing")
                     .hint("a label follows an image, a `$$` formula, a heading or `:::`, and has letters, digits, `-`, `_` and `.`")
             }));
         }
@@ -273,11 +272,7 @@ fn check(node: &Node, diagnostics: &mut Vec<Diagnostic<Offsets>>) {
     if LabelKind::of(id).is_none_or(|kind| !allowed.contains(&kind)) {
         let prefixes: Vec<String> =
             allowed.iter().map(|kind| format!("`{}-`", kind.prefix)).collect();
-        let error = Diagnostic::new(
-            Code::InvalidMarkup,
-            node.span.clone(),
-            format!("`#{id}` cannot label {what}"),
-        );
+        let error = markup_error(node.span.clone(), format!("`#{id}` cannot label {what}"));
         diagnostics.push(error.hint(format!("start the label with {}", prefixes.join(" or "))));
     }
 }

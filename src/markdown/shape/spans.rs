@@ -5,8 +5,7 @@
 use std::ops::Range;
 
 use super::Shaper;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::markdown::{Attributes, Kind, LabelKind, Node, Tag};
+use crate::markdown::{Attributes, Kind, LabelKind, Node, Tag, markup_error};
 
 impl Shaper<'_> {
     /// Pushes a text in which spans may end. Each started at the last `[` before it that is open.
@@ -35,8 +34,7 @@ impl Shaper<'_> {
             (done, start) = (text.len() - rest.len(), node.span.end - after);
             let Some(open) = self.open_bracket() else {
                 let message = "this list of attributes has no `[` before it";
-                let error =
-                    Diagnostic::new(Code::InvalidMarkup, node.span.start + end..start, message);
+                let error = markup_error(node.span.start + end..start, message);
                 self.diagnostics.push(error.hint("write `[2005]{.given}`"));
                 break;
             };
@@ -84,11 +82,9 @@ impl Shaper<'_> {
             return self.hide(first, start..end);
         }
         if self.depth_from(first) + self.open.len() > super::super::reader::DEEPEST {
-            return self.diagnostics.push(Diagnostic::new(
-                Code::InvalidMarkup,
-                start..end,
-                "these spans are nested too deep",
-            ));
+            return self
+                .diagnostics
+                .push(markup_error(start..end, "these spans are nested too deep"));
         }
         let open = Node { kind: Kind::Open(Tag::Span(attributes.into())), span: start..end };
         self.out.insert(first, open);
