@@ -25,7 +25,7 @@ pub fn words(label: &str) -> Vec<Word> {
     let characters: Vec<char> = label.nfkd().filter(|c| !is_combining_mark(*c)).collect();
     for (at, &c) in characters.iter().enumerate() {
         let is_digit = |at: usize| characters.get(at).is_some_and(char::is_ascii_digit);
-        match tex::symbol_name(c).filter(|_| c.is_alphabetic() && !c.is_ascii()) {
+        match Some(c).filter(|c| c.is_alphabetic() && !c.is_ascii()).and_then(tex::symbol_name) {
             Some(name) => plain += &format!(" {} ", name.trim_start_matches("var").to_lowercase()),
             None if c == ','
                 && is_digit(at.wrapping_sub(1))

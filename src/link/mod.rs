@@ -23,10 +23,10 @@ use itertools::Itertools;
 
 pub use survey::{datasets, paths};
 
-use crate::catalog::{Catalog, Fact, Files};
+use crate::catalog::{Catalog, Files};
 use crate::claims::{self, Auditor, Block, Claim, Entry, Finding, Offers, Table, Tie, Values};
 use crate::diagnostic::Span;
-use crate::number::{Form, Style, Unit};
+use crate::number::{Form, Unit};
 use choice::Choice;
 use dataset::Dataset;
 use source::Source;
@@ -115,11 +115,9 @@ fn as_typed(claim: &Claim, entry: &Entry) -> String {
     let mut claim = claim.clone();
     let is_percent =
         entry.quantities[0].is_percent() || entry.unit.as_ref().is_some_and(Unit::is_percent);
-    for (request, Fact { value, .. }) in &mut claim.values {
-        let is_fraction =
-            value.unit().map_or(value.may_be_fraction(), |unit| unit == Unit::fraction());
-        if request.selection.style.form == Some(Form::Percent) || (is_percent && is_fraction) {
-            *value = value.styled(Style { form: Some(Form::Percent), ..Style::default() });
+    for (request, fact) in &mut claim.values {
+        if is_percent && fact.value.unit().is_none() && fact.value.may_be_fraction() {
+            request.selection.style.form = Some(Form::Percent);
         }
     }
     claims::values(&claim)
