@@ -31,6 +31,14 @@ pub enum Formulas {
     Twenty,
 }
 
+/// What Hugo puts round a page.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Markup {
+    Bare,
+    /// Pagefind reads only pages that have an `<html>` element.
+    Whole,
+}
+
 /// A page's path from `content/`.
 pub fn path(page: usize) -> String {
     format!("s{:03}/p{page:05}.md", page / PAGES_IN_FOLDER)
@@ -47,7 +55,7 @@ pub fn write(project: &Path, pages: usize, formulas: Formulas) {
 
 /// Writes a Hugo project that has no pages of its own. Like ours, it turns links to sources into
 /// links to pages, and formulas into MathML.
-pub fn write_hugo(project: &Path, formulas: Formulas) {
+pub fn write_hugo(project: &Path, formulas: Formulas, markup: Markup) {
     let mut settings = String::from(
         "baseURL = 'https://example.org/'\n\
          disableKinds = ['404', 'rss', 'sitemap', 'taxonomy', 'term']\n\
@@ -59,7 +67,14 @@ pub fn write_hugo(project: &Path, formulas: Formulas) {
             extensions.passthrough.delimiters = { inline = [['$', '$']], block = [['$$', '$$']] }\n";
     }
     let frame = |body| {
-        format!("<!doctype html><title>{{{{ .Title }}}}</title><h1>{{{{ .Title }}}}</h1>{body}")
+        let (title, text) =
+            ("<title>{{ .Title }}</title>", format!("<h1>{{{{ .Title }}}}</h1>{body}"));
+        match markup {
+            Markup::Bare => format!("<!doctype html>{title}{text}"),
+            Markup::Whole => {
+                format!("<!doctype html><html lang=en>{title}<body>{text}</body></html>")
+            }
+        }
     };
     let links = r#"{{ range .Pages }}<p><a href="{{ .RelPermalink }}">{{ .Title }}</a>{{ end }}"#;
     save(&project.join("hugo.toml"), &settings);

@@ -60,7 +60,7 @@ fn record(name: &str, figure: &Figure, target: Option<(f64, bool)>) {
     let text = fs::read_to_string(FILE).unwrap();
     let (mut rows, row) =
         (Vec::from_iter(text.lines()), format!("{name},{measured},{against},{ratio},{bound}"));
-    match rows.iter().position(|own| own.split(',').next() == Some(name)) {
+    match rows.iter().position(|row| row.split(',').next() == Some(name)) {
         Some(at) => rows[at] = &row,
         None => rows.push(&row),
     }

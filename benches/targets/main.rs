@@ -22,7 +22,7 @@ fn main() {
         ("m13", m13::run),
         ("sudoku", sudoku::run),
         ("queries", queries::run),
-        ("site", sites::own),
+        ("site", sites::ours),
         ("preview", preview::run),
         ("hugo", sites::beside_hugo),
         ("audit", sites::audit),

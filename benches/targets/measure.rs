@@ -61,9 +61,9 @@ pub fn median(runs: usize, mut run: impl FnMut() -> Cost) -> Cost {
 /// The medians of two programs that are run by turns, as the machine's speed drifts.
 pub fn by_turns(runs: usize, ours: impl Fn() -> Cost, theirs: impl Fn() -> Cost) -> (Cost, Cost) {
     let mut others = Vec::new();
-    let own = median(runs, || {
+    let ours = median(runs, || {
         others.push(theirs());
         ours()
     });
-    (own, median(runs, || others.swap_remove(0)))
+    (ours, median(runs, || others.swap_remove(0)))
 }

@@ -1,35 +1,59 @@
 //! Sites that were made with other tools, built as they stand beside those tools.
 //!
-//! Each comparison needs the tool's program and a site: `MDBOOK` and `MDBOOK_SITE`, or `MKDOCS` and
-//! `MKDOCS_SITE`. `docs/performance.md` says which sites.
+//! Each comparison needs the tool's program and a site: `MDBOOK` and `MDBOOK_SITE`, or `MKDOCS` or
+//! `ZENSICAL` and `MKDOCS_SITE`. `docs/performance.md` says which sites.
 
 use std::env;
+use std::path::Path;
 use std::process::Command;
 
-use crate::figures::at_most;
+use crate::figures::{at_most, note};
 use crate::measure::{by_turns, cost, walecki};
 
 pub fn run() {
-    beside("mdBook", 1.0, 9, &["build", "--dest-dir"]);
-    let config = env::var("MKDOCS_CONFIG").unwrap_or("mkdocs.yml".into());
-    beside("MkDocs", 0.1, 7, &["build", "--config-file", &config, "--site-dir"]);
+    let config = |variable| env::var(variable).unwrap_or("mkdocs.yml".into());
+    let mdbook = |command: &mut Command, out: &Path| {
+        command.args(["build", "--dest-dir"]).arg(out);
+    };
+    let mkdocs = |command: &mut Command, out: &Path| {
+        command.args(["build", "--config-file", &config("MKDOCS_CONFIG"), "--site-dir"]).arg(out);
+    };
+    // Zensical writes only to the folder that its settings name.
+    let zensical = |command: &mut Command, _: &Path| {
+        command.args(["build", "--clean", "--config-file", &config("ZENSICAL_CONFIG")]);
+    };
+    if let Some(times) = beside("MDBOOK", "MDBOOK_SITE", 9, mdbook) {
+        at_most("mdbook.cpu_s", times, 1.0);
+    }
+    if let Some(times) = beside("MKDOCS", "MKDOCS_SITE", 7, mkdocs) {
+        at_most("mkdocs.cpu_s", times, 0.1);
+    }
+    if let Some(times) = beside("ZENSICAL", "MKDOCS_SITE", 7, zensical) {
+        note("zensical.cpu_s", times);
+    }
 }
 
-/// The tool runs in the site's folder, with an empty folder after `arguments`.
-fn beside(tool: &str, target: f64, runs: usize, arguments: &[&str]) {
-    let name = tool.to_uppercase();
-    let (Some(program), Some(site)) = (env::var_os(&name), env::var_os(format!("{name}_SITE")))
-    else {
-        return println!("  not run: set {name} and {name}_SITE");
+/// Our CPU time and a tool's, in the site's folder. `tool` and `site` name environment variables,
+/// and `arguments` is given an empty folder for the output.
+fn beside(
+    tool: &str,
+    site: &str,
+    runs: usize,
+    arguments: impl Fn(&mut Command, &Path),
+) -> Option<(f64, f64)> {
+    let (Some(program), Some(folder)) = (env::var_os(tool), env::var_os(site)) else {
+        println!("  not run: set {tool} and {site}");
+        return None;
     };
-    let timed = |command: &mut Command| {
-        let out = tempfile::tempdir().unwrap();
-        cost(command.current_dir(&site).arg(out.path()))
-    };
+    let out = || tempfile::tempdir().unwrap();
     let (ours, theirs) = by_turns(
         runs,
-        || timed(&mut walecki("build --lenient --out")),
-        || timed(Command::new(&program).args(arguments)),
+        || cost(walecki("build --lenient --out").current_dir(&folder).arg(out().path())),
+        || {
+            let (mut command, out) = (Command::new(&program), out());
+            arguments(&mut command, out.path());
+            cost(command.current_dir(&folder))
+        },
     );
-    at_most(&format!("{}.cpu_s", tool.to_lowercase()), (ours.cpu, theirs.cpu), target);
+    Some((ours.cpu, theirs.cpu))
 }

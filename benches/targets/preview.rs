@@ -60,7 +60,7 @@ fn slowest(project: &Path, page: &str) -> f64 {
     slowest
 }
 
-/// The milliseconds from the start of `save` until the page has `word`, in its text or its faults.
+/// The milliseconds from the start of `save` until the page has `word`, in its text or its errors.
 fn reload(host: &str, address: &str, word: &str, save: impl Fn()) -> f64 {
     thread::sleep(Duration::from_millis(200));
     let mut page = get(host, address);

@@ -1,19 +1,24 @@
 //! Large sites beside Hugo, and this repository's own site.
 //!
-//! The comparison needs `HUGO`, the program.
+//! The comparisons need `HUGO` and `PAGEFIND`, the programs.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::corpus::{self, Formulas};
-use crate::figures::at_most;
+use crate::corpus::{self, Formulas, Markup};
+use crate::figures::{at_most, note};
 use crate::measure::{Cost, by_turns, cost, median, walecki};
 
-pub fn own() {
+pub fn ours() {
     let project = copy_of_ours();
     at_most("site.s", median(5, || build(project.path()).0).wall, 2.5);
     at_most("site.output_mb", build(project.path()).1, 30.0);
+    let in_place = || cost(walecki("build").arg(project.path()));
+    in_place();
+    let (again, first) = by_turns(5, in_place, || build(project.path()).0);
+    at_most("rebuild.s", again.wall, 1.5);
+    note("rebuild.cpu_s", (again.cpu, first.cpu));
 
     let paper = scratch();
     copy(&project.path().join("content"), &paper.path().join("content"));
@@ -32,7 +37,7 @@ pub fn own() {
     at_most("paper.s", median(5, || build(paper.path()).0).wall, 1.0);
 }
 
-/// This repository's site, with its claims mended, as a run may just have made them false.
+/// This repository's site, with its claims fixed, as a run may just have made them false.
 pub fn copy_of_ours() -> tempfile::TempDir {
     let (project, ours) = (scratch(), Path::new(env!("CARGO_MANIFEST_DIR")));
     for folder in ["content", "docs", "examples", "templates"] {
@@ -50,13 +55,14 @@ pub fn beside_hugo() {
         corpus::write(project.path(), pages, formulas);
         project
     };
-    let theirs = |project: &Path, formulas| {
+    let run_hugo = |project: &Path, formulas, markup| {
         let work = scratch();
-        corpus::write_hugo(work.path(), formulas);
+        corpus::write_hugo(work.path(), formulas, markup);
         let mut command = Command::new(&hugo);
         command.current_dir(work.path()).arg("-c").arg(project.join("content"));
-        cost(command.arg("--cacheDir").arg(work.path().join("cache")))
+        (cost(command.arg("--cacheDir").arg(work.path().join("cache"))), work)
     };
+    let theirs = |project: &Path, formulas| run_hugo(project, formulas, Markup::Bare).0;
     let ours = |project: &Path, runs| median(runs, || build(project).0);
     let (small, large) = (corpus(1000, Formulas::None), corpus(10_000, Formulas::None));
     let (whole, peer) =
@@ -68,6 +74,13 @@ pub fn beside_hugo() {
     let maths = corpus(1000, Formulas::Twenty);
     let peer = theirs(maths.path(), Formulas::Twenty);
     at_most("formulas.cpu_s", (ours(maths.path(), 5).cpu, peer.cpu), 0.01);
+
+    let Some(pagefind) = env::var_os("PAGEFIND") else {
+        return println!("  not run: set PAGEFIND");
+    };
+    let (built, work) = run_hugo(large.path(), Formulas::None, Markup::Whole);
+    let indexed = cost(Command::new(pagefind).arg("--site").arg(work.path().join("public")));
+    note("pagefind.cpu_s", (ours(large.path(), 3).cpu, built.cpu + indexed.cpu));
 }
 
 /// The CPU time of whole builds, strict and loose, of pages that report results. Every number is
