@@ -15,6 +15,16 @@
     return read(code);
   };
 
+  /**
+   * Of a terminal session, only the commands are copied, without their prompts.
+   * @param {Element} code
+   */
+  const textToCopy = (code) => {
+    const text = linesOnShow(code).replace(/\n$/, "");
+    const commands = code.matches(".language-console") ? text.match(/(?<=^\$ )(.*\\\n)*.*/gm) : null;
+    return commands?.join("\n") ?? text;
+  };
+
   // A page that is served without TLS has no clipboard.
   for (const code of navigator.clipboard ? document.querySelectorAll("main pre > code") : []) {
     const block = /** @type {HTMLElement} */ (code.parentElement);
@@ -27,7 +37,7 @@
     const button = Object.assign(document.createElement("button"), { type: "button", className: "copy", textContent: words.copy });
     button.ariaLive = "polite";
     button.addEventListener("click", async () => {
-      const copied = navigator.clipboard.writeText(linesOnShow(code).replace(/\n$/, ""));
+      const copied = navigator.clipboard.writeText(textToCopy(code));
       button.textContent = await copied.then(() => words.copied, () => words.copy_failed);
       setTimeout(() => (button.textContent = words.copy), SHOWN_MS);
     });

@@ -63,6 +63,14 @@ test("the button copies the lines on show, without their numbers", async (t) => 
   assert.equal(await copy(), "use pot;\npour(); // slowly\n\nwait();");
 });
 
+test("the button copies only the commands of a terminal session", async (t) => {
+  const session = "# Tea\n\n```console\n$ boil \\\n  --hard\n100 degrees, for $ 2\n$ pour\ndone\n```";
+  const page = await open(t, build(session), { permissions: ["clipboard-read", "clipboard-write"] });
+  await page.locator(".copy").click();
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "boil \\\n  --hard\npour");
+});
+
 for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
   test(`they are accessible in ${colorScheme} colours`, async (t) => {
     const page = await open(t, build(PAGE), { ...PHONE, colorScheme });
