@@ -1,6 +1,7 @@
 //! Summary rows, which are not data: one of units below the header, and totals with what follows them.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -20,6 +21,8 @@ const STATISTICS: &str = "min minimum max maximum n count range mode variance va
 const UNITS: &str = "% s ms us µs μs ns sec secs seconds min minutes h hours d days years m cm mm km \
     nm µm g kg mg l ml b kb mb gb kib mib gib bytes hz khz mhz ghz v mv a ma w kw j k °c ° € $ eur \
     usd count unit units";
+/// The words that mark a total among the rows. Those of one list are added up together.
+const AMONG_ROWS: [&str; 2] = ["total totals subtotal", "all overall"];
 /// How many rows are looked at to tell a column of numbers.
 const SAMPLE: usize = 20;
 /// The most rows of a computed table that are all searched for the word "total".
@@ -42,17 +45,13 @@ impl Frame {
             Backing::Files(files) if files.options.all_rows => Vec::new(),
             Backing::Files(files) => (files.parts.iter())
                 .flat_map(|part| {
-                    let text = &part.sheet.source.text;
-                    let contains = |word: &&str| {
-                        memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some()
-                    };
                     let grid = Grid {
                         rows: part.rows(),
                         columns: part.sheet.names.len(),
                         text: &|row, column| part.cell(row, column).into(),
                         mark: &|column| part.sheet_mark(column),
                     };
-                    let found = grid.find(["otal", "OTAL"].iter().any(contains));
+                    let found = grid.find(may_name_total(&part.sheet.source.text));
                     found
                         .into_iter()
                         .map(|found| SummaryRow { row: part.start + found.row, ..found })
@@ -103,8 +102,10 @@ impl Frame {
             let test = match &labels[..] {
                 _ if summary.label.is_empty() => "is null".into(),
                 [label] => format!("= {label}"),
-                labels if labels.len() <= 5 => format!("in ({})", labels.join(", ")),
-                _ => "like '%total%'".into(),
+                [_, _, _, _, _, _, ..] if summary.label.to_lowercase().contains("total") => {
+                    "like '%total%'".into()
+                }
+                labels => format!("in ({})", labels.join(", ")),
             };
             let skip = files.options.advice("skip", &toml_text(&format!("{name} {test}")));
             format!("if it is data, add `rows=all`; if not, leave it out with `where`, or {skip}")
@@ -128,7 +129,7 @@ struct Grid<'a, 'f> {
 }
 
 impl<'a> Grid<'a, '_> {
-    /// In order. Unless the word "total" `may_occur`, only the first and the last rows are read.
+    /// In order. Unless a word for a total `may_occur`, only the first and the last rows are read.
     fn find(&self, may_occur: bool) -> Vec<SummaryRow> {
         if self.rows == 0 {
             return Vec::new();
@@ -148,7 +149,8 @@ impl<'a> Grid<'a, '_> {
         let first = self.is_sum_of_rest(end).then(|| found(0, true));
         let named = (0..self.columns)
             .filter(|_| may_occur)
-            .flat_map(|column| self.named_totals(column, end));
+            .cartesian_product(AMONG_ROWS)
+            .flat_map(|(column, words)| self.named_totals(column, words, end));
         let all = units
             .into_iter()
             .chain(named)
@@ -202,15 +204,15 @@ impl<'a> Grid<'a, '_> {
     ///
     /// `Total protein` is a name, and a recurring `total` may be a category, as of eclipses. They
     /// count if they add up to the other rows, or if `total` occurs once for each set of the others.
-    fn named_totals(&self, column: usize, end: usize) -> Vec<SummaryRow> {
+    /// `all` is often a category, so it counts only if it adds up or could be the others' mean.
+    fn named_totals(&self, column: usize, words: &'static str, end: usize) -> Vec<SummaryRow> {
         let split = |row: usize| {
             let text = (self.text)(row, column);
-            let may_be = text.len() < 80 && (text.contains("otal") || text.contains("OTAL"));
+            let may_be = text.len() < 80 && may_name_total(&text);
             let lower = may_be.then(|| text.to_lowercase().replace(['-', ':', '.'], ""))?;
             let lower = lower.replace("sub total", "subtotal").replace("grand total", "total");
-            let word = ["total", "totals", "subtotal"]
-                .into_iter()
-                .find(|word| lower.split(' ').any(|other| other == *word))?;
+            let word =
+                words.split(' ').find(|word| lower.split(' ').any(|other| other == *word))?;
             let rest = lower.split(' ').filter(|other| *other != word).join(" ");
             self.has_number(row).then_some((row, word, rest))
         };
@@ -233,10 +235,14 @@ impl<'a> Grid<'a, '_> {
         let recurring = labels.values().filter(|&&count| count > 1).count();
         let is_regular =
             bare == 1 || (recurring > 1 && labels.values().all(|&count| count <= bare));
-        let is_total = |(_, word, rest): &&(usize, &str, String)| {
-            adds_up
-                || *word == "subtotal"
-                || if rest.is_empty() { is_regular } else { labels.contains_key(rest) }
+        let is_mean = || self.may_be_means(&named.iter().map(|named| named.0).collect_vec(), end);
+        let is_mean = named.iter().any(|named| named.1 == "all") && is_mean();
+        let is_total = |(_, word, rest): &&(usize, &str, String)| match *word {
+            _ if adds_up => true,
+            "subtotal" => true,
+            "all" => is_mean,
+            _ if rest.is_empty() => is_regular,
+            _ => labels.contains_key(rest),
         };
         let found = |&(row, ..): &(usize, _, _)| SummaryRow {
             row,
@@ -244,6 +250,22 @@ impl<'a> Grid<'a, '_> {
             label: (self.text)(row, column).into(),
         };
         named.iter().filter(is_total).map(found).collect()
+    }
+
+    /// Whether in some column each of these rows lies between the values of its group. The groups are
+    /// the runs of rows above them, or else the runs below them.
+    fn may_be_means(&self, rows: &[usize], end: usize) -> bool {
+        let starts = [0].into_iter().chain(rows.iter().map(|row| row + 1));
+        let runs =
+            starts.zip(rows.iter().chain([&end])).map(|(start, &end)| start..end).collect_vec();
+        let is_between = |column: usize, row: usize, group: &Range<usize>| {
+            let values = group.clone().filter_map(|row| self.value(row, column)).minmax();
+            let both = self.value(row, column).zip(values.into_option());
+            both.is_some_and(|(value, (least, most))| least < value && value < most)
+        };
+        (0..self.columns).cartesian_product([&runs[..], &runs[1..]]).any(|(column, groups)| {
+            rows.iter().zip(groups).all(|(&row, group)| is_between(column, row, group))
+        })
     }
 
     fn row(&self, row: usize) -> impl Iterator<Item = Cow<'a, str>> {
@@ -334,6 +356,19 @@ impl<'a> Grid<'a, '_> {
             sums.len() > 1 && sums.into_iter().any(is_distinctive)
         }
     }
+}
+
+/// A quick test that is false of most texts with none of the words [`AMONG_ROWS`].
+fn may_name_total(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let is_letter = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_alphabetic);
+    let has_word = |word: &&str| {
+        text.contains(word)
+            && memchr::memmem::find_iter(bytes, word)
+                .any(|at| !is_letter(at.wrapping_sub(1)) && !is_letter(at + word.len()))
+    };
+    ["otal", "OTAL", "verall", "VERALL"].iter().any(|part| text.contains(part))
+        || ["all", "All", "ALL"].iter().any(has_word)
 }
 
 /// Whether a sum is unlikely to match by chance, as small counts do.
