@@ -42,8 +42,8 @@ fn origin(root: &Path) -> Option<(String, String)> {
     let revision = git(&["rev-parse", "HEAD"]).filter(|_| root.join(".git").exists())?;
     // A development build would be compiled again after every commit, so it may name an earlier one.
     let log = git(&["rev-parse", "--git-path", "logs/HEAD"]).map(|path| root.join(path));
-    if let Some(log) =
-        log.filter(|log| log.exists() && env::var("PROFILE").is_ok_and(|own| own == "release"))
+    if let Some(log) = log
+        .filter(|log| log.exists() && env::var("PROFILE").is_ok_and(|profile| profile == "release"))
     {
         println!("cargo::rerun-if-changed={}", log.display());
     }

@@ -45,17 +45,17 @@ impl Line {
     }
 
     pub fn push(&mut self, more: &str, font: Font) {
-        let is_parted = self.locator == Some(self.runs.len());
+        let is_separated = self.locator == Some(self.runs.len());
         // hayagriva sees a question mark before a full stop only within one font.
-        let is_closed =
-            !is_parted && self.runs.last().is_some_and(|(text, _)| text.ends_with(['.', '?', '!']));
+        let is_closed = !is_separated
+            && self.runs.last().is_some_and(|(text, _)| text.ends_with(['.', '?', '!']));
         let more = more
             .strip_prefix('.')
             .filter(|rest| is_closed && !rest.starts_with('.'))
             .unwrap_or(more);
         match self.runs.last_mut() {
             _ if more.is_empty() => {}
-            Some((text, same)) if *same == font && !is_parted => *text += more,
+            Some((text, same)) if *same == font && !is_separated => *text += more,
             None if self.without_names => {
                 let rest = more.trim_start_matches([',', ' ']);
                 self.runs.extend((!rest.is_empty()).then(|| (rest.into(), font)));

@@ -68,8 +68,12 @@ impl Catalog {
     pub fn entry(&self, name: &str) -> Result<&Entry, Refusal> {
         let family = || self.entries.get(format!("{}.*", name.split_once('.')?.0).as_str());
         self.entries.get(name).or_else(family).ok_or_else(|| {
+            let is_path = name.contains('/') || name.ends_with(".csv");
             Refusal::call(format!("there is no result named `{name}`"))
-                .hint("`walecki list` shows every result")
+                .hint(match is_path {
+                    true => format!("to read that file, write `data?path={name}`"),
+                    false => "`walecki list` shows every result".into(),
+                })
                 .suggest(name, self.entries.keys().copied())
         })
     }

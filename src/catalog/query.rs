@@ -86,7 +86,13 @@ impl Catalog {
                     .suggest(key, declared.chain(general)));
             }
             if given.iter().any(|(earlier, _)| *earlier == key) {
-                return Err(Refusal::call(format!("`{key}` is given twice")));
+                let twice = Refusal::call(format!("`{key}` is given twice"));
+                return Err(match key {
+                    "where" => {
+                        twice.hint("join the conditions with a comma, as in `where=a:1,b:2`")
+                    }
+                    _ => twice,
+                });
             }
             given.push((key, value.trim()));
         }

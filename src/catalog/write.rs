@@ -37,18 +37,20 @@ impl Finding {
 
     /// The selected part as a site offers it. An SVG or PNG is the figure as its page first shows
     /// it, and so is a long PDF, since hundreds of designs with all their blocks would swell the site.
+    /// `earlier` reads the file that the last build wrote, which is reused if it is the same PNG.
     pub(crate) fn write(
         &self,
         query: &Query,
         selection: &Selection,
         format: Format,
+        earlier: impl FnOnce() -> Vec<u8>,
     ) -> Result<Vec<u8>, Refusal> {
         let look = Look { dpi: Some(SITE_DPI), ..Look::default() };
         let scene = || self.select_figure(selection).map(|figure| figure.scene());
         let print = || scene().map(|scene| scene.print(look));
         match format {
             Format::Svg => Ok(print()?.svg().into()),
-            Format::Png => print()?.png().map_err(Refusal::call),
+            Format::Png => print()?.png_reusing(&earlier()).map_err(Refusal::call),
             Format::Pdf if scene()?.is_long() => print()?.pdf().map_err(Refusal::call),
             _ => self.write_as(query, selection, format, Look::default()),
         }

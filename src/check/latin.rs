@@ -46,7 +46,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_fault_along_any_axis_is_found() {
+    fn an_error_along_any_axis_is_found() {
         assert!(hypercube(2, 3, &[0, 1, 1, 0, 1, 0, 0, 1]).is_ok());
         let lacks = |start, step, symbol| Some(Rejection::Lacks { start, step, symbol });
         assert_eq!(hypercube(2, 3, &[0, 1, 1, 0, 1, 0, 0, 2]).err(), lacks(6, 1, 1));

@@ -7,11 +7,11 @@ use super::folder::Folder;
 use super::{Failure, output};
 use crate::catalog::Catalog;
 use crate::claims::{Audit, Finding, Status};
-use crate::diagnostic::{Error, Severity, counted};
+use crate::diagnostic::{Code, Error, Severity, counted};
 use crate::document::{self};
 use crate::publish::marked;
 
-/// List every number in the pages and manuscripts that nothing checks
+/// List the numbers in a site or a paper that are not checked yet
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  walecki audit\n  walecki audit paper/main.tex --format html > audit.html"
@@ -19,10 +19,10 @@ use crate::publish::marked;
 pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// Lines for a person, a list for a program, or the text with each number marked
+    /// The output format. html shows your text with each number marked
     #[arg(long, value_name = "F", default_value = "text", ignore_case = true)]
     format: Format,
-    /// Also list each numeral that a rule passes over, with the name of the rule
+    /// Also list the numbers that were skipped, such as dates, each with the reason
     #[arg(long)]
     all: bool,
 }
@@ -39,7 +39,8 @@ impl Arguments {
     pub fn run(self, catalog: &Catalog) -> Result<(), Failure> {
         let (document, mut diagnostics) = self.folder.resolve(catalog)?;
         let mildest = if self.folder.lenient { Severity::Fatal } else { Severity::Error };
-        diagnostics.retain(|error| error.severity >= mildest);
+        diagnostics
+            .retain(|error| error.severity >= mildest && error.code != Code::FalseArithmetic);
         let audits =
             document.pages.par_iter().map(|page| page.audit(&document.config.given, None, true));
         let of_papers =

@@ -7,7 +7,7 @@ use crate::catalog::Catalog;
 use crate::diagnostic::counted;
 use crate::publish::deploy::Branch;
 
-/// Build the site, commit it on top of a remote's branch, and push it
+/// Build the site, and push it to a git branch such as gh-pages
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki deploy

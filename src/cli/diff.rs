@@ -7,7 +7,7 @@ use crate::diagnostic::Error;
 use crate::import;
 use crate::publish::diff::{Diff, Revision};
 
-/// List each value, cell, best mark and figure that has changed since a git revision
+/// List the values, tables and figures that have changed since a git revision
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  walecki diff\n  walecki diff origin/main --format markdown\n  walecki diff v1 --format html > changes.html"
@@ -16,7 +16,7 @@ pub struct Arguments {
     /// A commit, a branch or a tag
     #[arg(value_name = "REV", default_value = "HEAD")]
     revision: String,
-    /// Lines for a person, a table for a pull request, or a page with both pictures
+    /// The output format. markdown suits a pull request, and html shows old and new figures
     #[arg(long, value_name = "F", default_value = "text", ignore_case = true)]
     format: Format,
 }

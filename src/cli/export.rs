@@ -12,7 +12,7 @@ use crate::diagnostic::{Code, Diagnostic, counted};
 use crate::document::Cache;
 use crate::publish::export::{Export, FORMATS};
 
-/// Write every labelled figure and table, and the values, for a paper
+/// Write your figures, tables and values as files to include in a paper
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki export --out paper/results
@@ -21,13 +21,13 @@ use crate::publish::export::{Export, FORMATS};
 pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// The folder to write
+    /// The folder to write them to
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
-    /// Some of svg, png, pdf, tikz, csv and tex [default: all]
+    /// One or more of svg, png, pdf, tikz, csv and tex [default: all]
     #[arg(long, value_name = "F,…", value_delimiter = ',', value_parser = format)]
     format: Vec<Format>,
-    /// Only these labels, each of which may end in *; `values` stands for values.tex
+    /// Export only these labels. A label may end in *, and `values` means values.tex
     #[arg(long, value_name = "LABEL,…", value_delimiter = ',')]
     only: Vec<String>,
     /// Write nothing, and fail if a file is missing or out of date

@@ -9,7 +9,7 @@ pub struct FigureOptions {
     /// Scale to this width, such as 85mm or 240pt
     #[arg(long, value_name = "LENGTH")]
     width: Option<Width>,
-    /// Pixels to an inch of a PNG [default: 192]
+    /// The resolution of a PNG, in pixels per inch [default: 192]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(36..=2400))]
     dpi: Option<u32>,
     /// Use greys and dashes in place of colours

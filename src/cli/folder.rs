@@ -17,10 +17,10 @@ pub struct Folder {
     /// The project folder. check, audit and export also take one LaTeX or Markdown file
     #[arg(default_value = ".")]
     pub dir: PathBuf,
-    /// The highest folder that includes and links may reach [default: DIR]
+    /// Let includes and links reach any file under this folder [default: DIR]
     #[arg(long, value_name = "PATH")]
     root: Option<PathBuf>,
-    /// Turn errors into warnings, except a false claim, a false certificate or a stale record
+    /// Turn errors such as broken links into warnings. Wrong numbers and stale results still fail
     #[arg(long)]
     pub lenient: bool,
     #[arg(skip)]

@@ -14,7 +14,7 @@ use crate::document;
 use crate::link::{self, Difference, Linked};
 use crate::output::disk;
 
-/// Find which data files a paper's typed tables came from, and which cells differ
+/// Match a paper's tables to your data files, and list the cells that differ
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  walecki link paper/main.tex\n  walecki link paper/main.tex --write"
@@ -23,7 +23,7 @@ pub struct Arguments {
     /// LaTeX or Markdown files [default: the project's manuscripts and pages]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Save the ties in claims.toml, so that `walecki check` compares them from now on
+    /// Save the matches in claims.toml, so that `walecki check` checks those cells from now on
     #[arg(long)]
     write: bool,
 }
@@ -79,6 +79,9 @@ impl Arguments {
             report += &format!(
                 "\nThese numbers in the prose equal one value of the data. Paste a claim if it is the one that you mean:\n{offers}"
             );
+        }
+        if offers.contains(r"\claim{") {
+            report += "  LaTeX needs this line in the preamble: \\newcommand\\claim[2]{#1}\n";
         }
         let sum = |count: fn(&Linked) -> usize| all.iter().map(count).sum::<usize>();
         let (cells, tied) = (sum(|table| table.cells), sum(|table| table.tied));

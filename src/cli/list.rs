@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Failure, output};
 use crate::catalog::{Catalog, Entry, Refusal};
 
-/// List every result that can be named, with its parameters and an example
+/// List your data and the built-in results, with an example query for each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  walecki list\n  walecki list sudoku")]
 pub struct Arguments {

@@ -33,20 +33,24 @@ use crate::catalog::{Catalog, Entry};
 use crate::{data, topics};
 use failure::Failure;
 
-/// A static site and report generator whose pages cannot publish a wrong number.
+/// Checks the numbers in a paper or a site against their data, and builds sites and reports.
 #[derive(Parser)]
 #[command(name = "walecki", version = env!("BUILT_VERSION"), max_term_width = 100)]
 #[command(after_help = "Examples:
-  walecki new notes && walecki serve notes
+  walecki link paper/main.tex                 Compare a paper's tables with your data files
+  walecki new notes && walecki serve notes    Start a site, and preview it
+  walecki build --lenient                     Build an mdBook, MkDocs or Quarto project
   walecki show designs.find shape=P4xP4 -o five-grids.pdf
-  walecki sudoku solve puzzles.txt
 
-Exit status: 0 done; 1 something in the input is false or broken; 2 a wrong call or an unreadable file.")]
+Exit status:
+  0  Success
+  1  A check failed, or the input is invalid
+  2  The arguments are wrong, or a file cannot be read or written")]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// How errors and warnings are printed; json and github go to standard output
-    #[arg(long, global = true, value_name = "F", default_value = "text")]
+    /// The format of errors and warnings. json and github are printed on standard output
+    #[arg(long, global = true, value_name = "F", default_value = "text", display_order = 100)]
     #[arg(value_parser = ["text", "json", "github"])]
     message_format: String,
 }
@@ -71,9 +75,10 @@ enum Command {
     Report(report::Arguments),
     #[command(subcommand)]
     Sudoku(sudoku::Command),
-    /// Print a script that makes a shell complete walecki's commands
+    /// Print a tab-completion script for your shell
     #[command(after_help = "Example:\n  source <(walecki completions bash)")]
     Completions {
+        /// The shell that you use
         shell: clap_complete::Shell,
     },
 }

@@ -20,15 +20,14 @@ pub fn check(file: &Path, format: Format, new: &[u8], read: &[&Path]) -> Result<
     }
     let is_read = read.iter().any(|path| same_file::is_same_file(path, file).unwrap_or(false));
     // A figure of ours may lie among the pages, to be drawn again.
-    let what = if is_read || (!format.is_picture() && is_in_sources(file)) {
-        "is a source of the project"
+    let (what, hint) = if is_read || (!format.is_picture() && is_in_sources(file)) {
+        ("is a source of the project", "choose another name")
     } else if !is_earlier_output(&old, new, format) {
-        "may be your own work"
+        ("may be your own work", "choose another name, or delete the file first")
     } else {
         return Ok(());
     };
-    Err(Refusal::call(format!("{} {what}, so it is not replaced", file.display()))
-        .hint("choose another name, delete the file first, or use `>` in place of `-o`"))
+    Err(Refusal::call(format!("{} {what}, so it is not replaced", file.display())).hint(hint))
 }
 
 /// Whether a file lies among the pages or templates of the project here, or of one that holds it.

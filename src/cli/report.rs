@@ -7,7 +7,7 @@ use super::{Failure, output};
 use crate::catalog::{Catalog, Refusal};
 use crate::publish::report::Report;
 
-/// Write the whole site as one document
+/// Write the whole site as one PDF, Word, HTML or LaTeX document
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki report --out report.pdf
@@ -17,10 +17,10 @@ use crate::publish::report::Report;
 pub struct Arguments {
     #[command(flatten)]
     folder: Folder,
-    /// A .pdf file, which needs latexmk; a .docx file, which needs pandoc; an .html file; or a folder for report.html or for report.tex and its figures
-    #[arg(long, value_name = "PATH")]
+    /// A .pdf file (needs latexmk), a .docx file (needs pandoc), an .html file, or a folder
+    #[arg(short, long, value_name = "PATH")]
     out: PathBuf,
-    /// The language of the document [default: as PATH ends, or html]
+    /// The format. tex writes report.tex and its figures into a folder [default: from PATH's extension, or html]
     #[arg(long, value_name = "F", ignore_case = true)]
     format: Option<Language>,
 }

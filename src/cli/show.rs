@@ -9,7 +9,7 @@ use crate::document::linear_markdown;
 use crate::tex;
 use crate::topics::formats;
 
-/// Compute one result
+/// Print one value or table, or save one figure
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki show sudoku.cubes
@@ -19,15 +19,15 @@ use crate::topics::formats;
   walecki show designs.find shape=P7xP7 block=3 -o third.svg
   walecki show m13.depths --format csv")]
 pub struct Arguments {
-    /// The result, as `walecki list` names it
+    /// The result's name, from `walecki list`
     name: String,
-    /// Its parameters; also fact=, row= with column=, view= or block= to pick a part
+    /// Its parameters. To pick a part, add fact=, row= and column=, view= or block=
     #[arg(value_name = "KEY=VALUE")]
     arguments: Vec<String>,
     /// text, json, csv, tex, certificate, graph6, gap, dimacs, lrat, svg, png, pdf or tikz
     #[arg(long, value_name = "F", value_parser = |typed: &str| Format::named(typed, &formats::ALL))]
     format: Option<Format>,
-    /// Write to a file, whose extension chooses the format
+    /// Write to this file. Its extension sets the format
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]

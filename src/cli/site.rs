@@ -27,7 +27,7 @@ pub fn here() -> Files {
     import::layout(&files).map_or(files.clone(), |layout| layout.files(&files))
 }
 
-/// Compute every result, check every claim and link, and write the site
+/// Check every number and link, and write the site
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki build
@@ -39,10 +39,10 @@ pub struct Build {
     /// Where to write the site [default: DIR/site]
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
-    /// Where the site will be published; adds canonical links, a sitemap, previews and a 404 page
+    /// The address of the published site. Adds a sitemap, a 404 page, canonical links and social previews
     #[arg(long, value_name = "URL")]
     base_url: Option<BaseUrl>,
-    /// Also print every output with its source, and every file held back with the reason
+    /// List each published file with its source, and each private file with the reason
     #[arg(long)]
     list: bool,
 }
@@ -63,15 +63,19 @@ impl Build {
         site.write(&out)?;
         let held = site.held_back();
         if self.list {
-            let outputs =
-                site.addresses().into_iter().map(|own| format!("{own} <- {}\n", site.source(&own)));
-            let held = held.iter().map(|own| format!("held back: {} ({})\n", own.name, own.reason));
+            let outputs = site
+                .addresses()
+                .into_iter()
+                .map(|address| format!("{address} <- {}\n", site.source(&address)));
+            let held =
+                held.iter().map(|file| format!("held back: {} ({})\n", file.name, file.reason));
             output::deliver(outputs.chain(held).collect::<String>().as_bytes(), None)?;
         }
         let (folders, files): (Vec<_>, Vec<_>) =
-            held.iter().partition(|own| own.name.ends_with('/'));
-        let counts =
-            [(files.len(), "file"), (folders.len(), "folder")].into_iter().filter(|own| own.0 > 0);
+            held.iter().partition(|file| file.name.ends_with('/'));
+        let counts = [(files.len(), "file"), (folders.len(), "folder")]
+            .into_iter()
+            .filter(|count| count.0 > 0);
         let held = match counts.map(|(count, noun)| counted(count, noun)).join(" and ") {
             none if none.is_empty() => none,
             counts if self.list => format!("; {counts} held back"),
@@ -88,7 +92,7 @@ impl Build {
     }
 }
 
-/// Do all that build does, without writing the site
+/// Check every number and link in a site or a paper, without building it
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  walecki check\n  walecki check notes --fix\n  walecki check paper/main.tex"
@@ -96,7 +100,7 @@ impl Build {
 pub struct Check {
     #[command(flatten)]
     folder: Folder,
-    /// Rewrite each false claim whose text is a number, in the same style and precision
+    /// Replace each wrong number with the right one, keeping its format and precision
     #[arg(long)]
     fix: bool,
 }
@@ -124,23 +128,30 @@ pub fn summary(document: &Document, warnings: &[Diagnostic]) -> String {
     let pages =
         document.pages.iter().filter(|page| is_site || !page.source.text.is_empty()).count();
     let unless_none = |count: usize, noun| (count > 0).then(|| counted(count, noun));
+    // A site's pages are audited only on request, as that takes as long as the rest of a build.
+    let given = &document.config.given;
+    let of_pages =
+        document.pages.iter().filter(|_| !is_site).map(|page| page.audit(given, None, false));
+    let audits = document.papers.texts.iter().map(|text| text.audit(given, false)).chain(of_pages);
+    let unchecked = audits.map(|audit| audit.findings.len()).sum();
     let parts = [
         unless_none(pages, "page"),
         unless_none(document.papers.texts.len(), "manuscript"),
         is_site.then(|| counted(document.results.len(), "result") + " computed"),
         Some(counted(document.checked(), "claim") + " checked"),
+        unless_none(unchecked, "number").map(|count| count + " not checked (see `walecki audit`)"),
         unless_none(warnings.len(), "warning"),
     ];
     parts.into_iter().flatten().join(", ")
 }
 
-/// Preview the site, with its drafts, and reload it in the browser on every change
+/// Preview the site, including drafts. The browser reloads when you save
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  walecki serve\n  walecki serve notes --port 8080")]
 pub struct Serve {
     #[command(flatten)]
     folder: Folder,
-    /// The port on 127.0.0.1; 0 picks a free one
+    /// The port on 127.0.0.1. Use 0 to pick a free one
     #[arg(long, value_name = "N", default_value_t = 4000)]
     port: u16,
 }
@@ -152,16 +163,16 @@ impl Serve {
     }
 }
 
-/// Start a small project, with a workflow for GitHub Pages
+/// Create a starter site, with a workflow for GitHub Pages
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  walecki new notes && walecki serve notes\n  walecki new --workflow"
 )]
 pub struct New {
-    /// The folder to make. No file in it is ever overwritten
+    /// The folder to create. Existing files are never overwritten
     #[arg(required_unless_present = "workflow")]
     dir: Option<PathBuf>,
-    /// Write only the workflow, into a project that exists
+    /// Only add the workflow, to an existing project
     #[arg(long)]
     workflow: bool,
 }

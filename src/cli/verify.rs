@@ -8,14 +8,14 @@ use crate::check::{Certificate, Established};
 use crate::diagnostic::did_you_mean;
 use crate::topics::designs;
 
-/// Check certificates of designs, Latin squares, colourings and refutations, from this program or any other
+/// Check a certificate of a design, a Latin square, a colouring or a SAT refutation
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki show designs.find shape=P4xP4 -o five.cert.json
   walecki verify five.cert.json
   walecki verify content/certificates/*.json")]
 pub struct Arguments {
-    /// Certificates in JSON. Every one is checked, even after a rejection
+    /// Certificates in JSON, from any program. All are checked, even if one fails
     #[arg(value_name = "FILE", required = true)]
     files: Vec<String>,
 }

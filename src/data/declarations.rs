@@ -19,7 +19,7 @@ pub type Declarations = BTreeMap<String, Options>;
 
 /// Every `[data.NAME]`. An error in one stops all, as a misspelt name must not go unnoticed.
 pub fn declarations(files: &Files) -> Result<Arc<Declarations>, Refusal> {
-    files.once("declarations", |files| {
+    files.memoized("declarations", |files| {
         // Settings that cannot be read must not pass for none, as a `skip` would then be lost.
         let parsed = files.settings().filter(|settings| !settings.span.source().text.is_empty());
         let mut paths = [files.content("site.toml"), "walecki.toml".into()].into_iter();

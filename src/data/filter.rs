@@ -68,15 +68,24 @@ pub fn rows(call: &Call, frame: &Arc<Frame>) -> Result<Vec<usize>, Refusal> {
         return Ok((0..frame.rows).collect());
     }
     let sql = format!("select _rowid_ from t where {}", condition(call, frame)?);
-    match load::rows(&Statement::generated(&frame.label, &sql), frame)? {
-        rows if rows.is_empty() => {
-            Err(Refusal::input(format!("no row of {} has `{}`", frame.label, call.text("where")))
-                .hint(
-                    "to allow either of two values, name the column twice, as in `where=k:a,k:b`",
-                ))
-        }
-        rows => Ok(rows),
-    }
+    let typed = call.text("where");
+    let hint = if typed.contains(":<") || typed.contains(":>") {
+        Some("`where=` tests only for equality; for other conditions, write an SQL query")
+    } else {
+        (typed.matches(',').count() >= typed.matches(':').count()).then_some(
+            "to allow either of two values, name the column twice, as in `where=k:a,k:b`",
+        )
+    };
+    let rows = load::rows(&Statement::generated(&frame.label, &sql), frame).and_then(|rows| {
+        let none = Refusal::input(format!("no row of {} has `{typed}`", frame.label));
+        let none =
+            none.hint("check the spelling, and that no `skip` in the settings removes the row");
+        if rows.is_empty() { Err(none) } else { Ok(rows) }
+    });
+    rows.map_err(|refusal| Refusal {
+        hint: hint.map(String::from).or(refusal.hint.clone()),
+        ..refusal
+    })
 }
 
 /// A row for each group, or else one, with a column for each statistic of each column in `y=`.

@@ -16,7 +16,7 @@ use crate::files::{Glob, Match};
 
 /// The table of a file or a pattern. Call it from a plain thread, as it uses the pool.
 pub fn frame(files: &Files, options: &Options) -> Result<Arc<Frame>, Refusal> {
-    files.once(&options.identity(), |files| {
+    files.memoized(&options.identity(), |files| {
         let set =
             file_set(files, options).map_err(|error| at_span(error, options.path_span.as_ref()))?;
         let Some((condition, span)) = &options.skip else { return Ok(Frame::of_files(set).into()) };
@@ -74,7 +74,7 @@ fn file_set(files: &Files, options: &Options) -> Result<FileSet, Refusal> {
             read::sheet(&files.name(path), files.contents(path, MOST_BYTES as u64)?, &options.place)
                 .map(Arc::new)
         };
-        let sheet = files.once(&format!("{path} {:?}", options.place), read)?;
+        let sheet = files.memoized(&format!("{path} {:?}", options.place), read)?;
         let count = sheet.rows * sheet.names.len();
         if cells.fetch_add(count, std::sync::atomic::Ordering::Relaxed) + count > MOST_CELLS {
             return Err(Refusal::call(format!("a table may have at most {MOST_CELLS} cells")));

@@ -33,7 +33,8 @@ impl Executed {
         })?;
         compiled.declare_units(options)?;
         let key = format!("answer {}", options.identity());
-        call.files().once(&key, |_| Ok(Arc::new(Self { statement, answer: compiled.run()?, read })))
+        call.files()
+            .memoized(&key, |_| Ok(Arc::new(Self { statement, answer: compiled.run()?, read })))
     }
 
     /// That of each value of the answer.

@@ -46,7 +46,7 @@ impl Source {
             ))
             .hint(format!("give it with the file's name in the query: `from \"NAME?{key}=…\"`")));
         }
-        let ran = files.kept(&options.identity(), |files| {
+        let ran = files.try_memoized(&options.identity(), |files| {
             let text =
                 files.read(path).map_err(|error| at_span(error, options.path_span.as_ref()))?;
             Executed::new(
@@ -75,7 +75,7 @@ pub fn options_of_path(files: &Files, path: &str) -> Result<Options, Refusal> {
 
 /// The files in the folder of data, each with its name as a table.
 fn listing(files: &Files) -> Arc<Vec<(String, String)>> {
-    files.once(FOLDER, |files| files.stems(&files.content(FOLDER), EXTENSIONS).into())
+    files.memoized(FOLDER, |files| files.stems(&files.content(FOLDER), EXTENSIONS).into())
 }
 
 /// The names of the tables that the settings declare, or that lie in the folder of data.
@@ -97,7 +97,12 @@ fn unknown_table<'a>(
     name: &str,
     known: impl Iterator<Item = &'a String>,
 ) -> Refusal {
-    Refusal::unknown(&files.content(FOLDER), "table", name, known.map(String::as_str))
+    let known: Vec<&str> = known.map(String::as_str).collect();
+    let refusal = Refusal::unknown(&files.content(FOLDER), "table", name, known.iter().copied());
+    match known.is_empty() {
+        true => refusal.hint("put the file in that folder, or name it as `data?path=FILE`"),
+        false => refusal,
+    }
 }
 
 /// The path of the file in the folder of data that has this name.
@@ -170,7 +175,7 @@ pub fn table(call: &Call, name: &str) -> Result<(Query, Arc<Frame>), Refusal> {
     if query.name.split('.').next() == Some("data") && query.arguments.iter().all(is_for_reading) {
         return Ok((query.clone(), Source::of(&call)?.frame().clone()));
     }
-    let frame = call.files().kept(&query.to_string(), |files| {
+    let frame = call.files().try_memoized(&query.to_string(), |files| {
         let finding = call.through(files).compute()?;
         finding.table.iter().try_for_each(|_| finding.select_table().map(drop))?;
         let cells = finding.table.iter().flat_map(|table| table.rows.iter().flatten());

@@ -46,7 +46,7 @@ fn names(files: &Files) -> Vec<String> {
 
 fn definitions(files: &Files) -> Result<Arc<Definitions>, Refusal> {
     let path = &files.content(FILE);
-    files.once(path, |files| {
+    files.memoized(path, |files| {
         let mut all = Definitions::new();
         if files.exists(path) {
             let file = TomlFile::new(path, files.read(path)?);

@@ -100,7 +100,8 @@ impl Refusal {
         names: impl IntoIterator<Item = &'a str>,
     ) -> Self {
         const LISTED: usize = 12;
-        let names: Vec<&str> = names.into_iter().take(1000).collect();
+        let names: Vec<&str> =
+            names.into_iter().filter(|name| !name.is_empty()).take(1000).collect();
         let listed = match names.len() {
             0 => "it has none".into(),
             1..=LISTED => format!("it has {}", names.join(", ")),

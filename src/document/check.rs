@@ -77,8 +77,13 @@ pub fn offered(finding: &Finding) -> Option<String> {
     Some(marked(finding, finding.offer.as_ref()?).0)
 }
 
-/// A finding of the audit as an error of a strict project.
-pub(super) fn error(finding: Finding) -> Diagnostic {
+/// An error for each number that the audit finds false, and if `is_strict` for each unchecked one.
+pub(super) fn errors(audit: Audit, is_strict: bool) -> impl Iterator<Item = Diagnostic> {
+    let counts = move |finding: &Finding| is_strict || finding.status == Status::False;
+    audit.findings.into_iter().filter(counts).map(error)
+}
+
+fn error(finding: Finding) -> Diagnostic {
     let (claim, given) = marked(&finding, finding.offer.as_deref().unwrap_or("…"));
     let Finding { span, text, status, .. } = finding;
     match status {

@@ -85,10 +85,8 @@ impl Papers {
             papers.sources.extend_from_slice(manuscript.paths());
             papers.exported.extend_from_slice(manuscript.exported_paths());
             let text = Text { path, blocks };
-            if project.config.is_strict {
-                let Audit { findings, .. } = text.audit(&project.config.given, false);
-                diagnostics.extend(findings.into_iter().map(super::check::error));
-            }
+            let audit = text.audit(&project.config.given, false);
+            diagnostics.extend(super::check::errors(audit, project.config.is_strict));
             papers.texts.push(text);
         }
         Self { diagnostics, ..papers }.into()

@@ -153,9 +153,9 @@ impl Resolution {
                 if claimants.contains(&index) || page.has_ties() {
                     page.judge(&mut diagnostics);
                 }
-                if project.config.is_strict {
-                    let findings = page.audit(&project.config.given, None, false).findings;
-                    diagnostics.extend(findings.into_iter().map(check::error));
+                if project.config.is_strict || project.extent == crate::project::Extent::Named {
+                    let audit = page.audit(&project.config.given, None, false);
+                    diagnostics.extend(check::errors(audit, project.config.is_strict));
                 }
                 Resolved { page: page.into(), diagnostics, anchors }
             };

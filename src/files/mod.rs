@@ -6,8 +6,8 @@ mod glob;
 mod listing;
 pub mod log;
 mod logging;
+mod memo;
 mod mounts;
-mod once;
 mod patterns;
 pub mod setting;
 mod shell;
@@ -31,7 +31,7 @@ pub use toml_file::TomlFile;
 
 use crate::diagnostic::{Code, Diagnostic, Refusal, Source};
 use log::{FileKind, Hash, Seen};
-use once::Memo;
+use memo::Memo;
 use setting::Setting;
 
 /// The largest file that a computation reads, in bytes.

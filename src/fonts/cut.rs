@@ -24,9 +24,11 @@ pub fn cut(
 ) -> Option<Vec<u8>> {
     let (whole, tables) = (face.raw_face(), face.tables());
     let plain: Vec<_> =
-        characters.iter().filter_map(|&own| Some((own, face.glyph_index(own)?))).collect();
+        characters.iter().filter_map(|&letter| Some((letter, face.glyph_index(letter)?))).collect();
     let selected = SELECTORS.map(|selector| {
-        let form = |&(own, _): &(char, _)| Some((own, face.glyph_variation_index(own, selector)?));
+        let form = |&(letter, _): &(char, _)| {
+            Some((letter, face.glyph_variation_index(letter, selector)?))
+        };
         plain.iter().filter_map(form).collect::<Vec<_>>()
     });
 
@@ -89,7 +91,7 @@ fn forms(selected: &[Mapping; 2], glyphs: &Glyphs) -> Option<Vec<u8>> {
 fn cmap(plain: &Mapping, forms: Option<Vec<u8>>, glyphs: &Glyphs) -> Vec<u8> {
     let number = |glyph| glyphs.number(glyph).expect("it was reached");
     let short =
-        plain.iter().filter_map(|&(own, glyph)| Some((own.try_into().ok()?, number(glyph))));
+        plain.iter().filter_map(|&(letter, glyph)| Some((letter.try_into().ok()?, number(glyph))));
     let short: Vec<(u16, u16)> = short.chain([(u16::MAX, 0)]).collect();
     let (count, codes) = (short.len() as u16, short.iter().map(|&(code, _)| code));
     let first_plane = Table::of([4, 16 + 8 * count, 0, 2 * count])
@@ -101,8 +103,8 @@ fn cmap(plain: &Mapping, forms: Option<Vec<u8>>, glyphs: &Glyphs) -> Vec<u8> {
 
     let count = plain.len() as u32;
     let head = Table::of([12, 0]).long(16 + 12 * count).long(0).long(count);
-    let all = plain.iter().fold(head, |table, &(own, glyph)| {
-        table.long(own.into()).long(own.into()).long(number(glyph).into())
+    let all = plain.iter().fold(head, |table, &(letter, glyph)| {
+        table.long(letter.into()).long(letter.into()).long(number(glyph).into())
     });
 
     let mut subtables = Vec::from_iter(forms.map(|bytes| ([0, 5], bytes)));
@@ -118,7 +120,7 @@ fn cmap(plain: &Mapping, forms: Option<Vec<u8>>, glyphs: &Glyphs) -> Vec<u8> {
 /// The font's copyright and licence, under the cut's name.
 fn names(face: &Face, name: &str) -> Table {
     use name_id::{COPYRIGHT_NOTICE, FAMILY, FULL_NAME, LICENSE, POST_SCRIPT_NAME, SUBFAMILY};
-    let kept = face.names().into_iter().filter_map(|own| Some((own.name_id, own.to_string()?)));
+    let kept = face.names().into_iter().filter_map(|name| Some((name.name_id, name.to_string()?)));
     let kept = kept.filter(|(id, _)| [COPYRIGHT_NOTICE, SUBFAMILY, LICENSE].contains(id));
     let names: BTreeMap<u16, String> =
         kept.chain([FAMILY, FULL_NAME, POST_SCRIPT_NAME].map(|id| (id, name.into()))).collect();

@@ -58,7 +58,8 @@ pub fn reach(table: LayoutTable, glyphs: &mut BTreeSet<GlyphId>, lookups: &mut B
 
 pub fn gsub(table: LayoutTable, lookups: &BTreeSet<u16>, glyphs: &Glyphs) -> Table {
     with_lookups(table, lookups, |lookup| {
-        let cuts = substitutions(table, lookup).filter_map(|own| substitution(&own, glyphs));
+        let cuts =
+            substitutions(table, lookup).filter_map(|subtable| substitution(&subtable, glyphs));
         let (kinds, subtables): (Vec<u16>, _) = cuts.unzip();
         Some((*kinds.first()?, subtables))
     })
@@ -66,10 +67,11 @@ pub fn gsub(table: LayoutTable, lookups: &BTreeSet<u16>, glyphs: &Glyphs) -> Tab
 
 pub fn gpos(table: LayoutTable, glyphs: &Glyphs) -> Table {
     with_lookups(table, &wanted(table, Features::Usual), |lookup| {
-        let pairs = table.lookups.get(lookup)?.subtables.into_iter().map(|own| match own {
-            PositioningSubtable::Pair(pairs) => pairs,
-            _ => panic!("lookup {lookup} does not kern pairs"),
-        });
+        let pairs =
+            table.lookups.get(lookup)?.subtables.into_iter().map(|subtable| match subtable {
+                PositioningSubtable::Pair(pairs) => pairs,
+                _ => panic!("lookup {lookup} does not kern pairs"),
+            });
         Some((2, vec![kerning(&pairs.collect::<Vec<_>>(), glyphs)]))
     })
 }
@@ -80,21 +82,21 @@ fn with_lookups(
     wanted: &BTreeSet<u16>,
     cut: impl Fn(u16) -> Option<(u16, Vec<Table>)>,
 ) -> Table {
-    let language = |own: LanguageSystem| {
-        let features: Vec<u16> = own.feature_indices.into_iter().collect();
-        Table::of([0, own.required_feature.unwrap_or(u16::MAX)]).counted(&features)
+    let language = |system: LanguageSystem| {
+        let features: Vec<u16> = system.feature_indices.into_iter().collect();
+        Table::of([0, system.required_feature.unwrap_or(u16::MAX)]).counted(&features)
     };
     let scripts = table.scripts.into_iter().map(|script| {
-        let languages = script.languages.into_iter().map(|own| (own.tag, language(own)));
+        let languages = script.languages.into_iter().map(|system| (system.tag, language(system)));
         let default = Table::default().link(script.default_language.map(language));
         (script.tag, default.records(languages.collect()))
     });
     let features = table.features.into_iter().map(|feature| {
-        let lookups = feature.lookup_indices.into_iter().filter(|own| wanted.contains(own));
+        let lookups = feature.lookup_indices.into_iter().filter(|index| wanted.contains(index));
         (feature.tag, Table::of([0]).counted(&lookups.collect::<Vec<_>>()))
     });
     let lookups = (0..table.lookups.len()).map(|lookup| {
-        let kept = Some(lookup).filter(|own| wanted.contains(own)).and_then(&cut);
+        let kept = Some(lookup).filter(|index| wanted.contains(index)).and_then(&cut);
         let (kind, subtables) = kept.unwrap_or((1, Vec::new()));
         Table::of([kind, 0]).links(subtables)
     });
@@ -117,12 +119,14 @@ fn rules(subtable: &Substitution, glyph: GlyphId) -> Option<Vec<Rule>> {
         Substitution::Single(SingleSubstitution::Format2 { substitutes, .. }) => {
             vec![substitutes.get(index)?]
         }
-        Substitution::Multiple(own) => own.sequences.get(index)?.substitutes.into_iter().collect(),
-        Substitution::Alternate(own) => {
-            own.alternate_sets.get(index)?.alternates.into_iter().collect()
+        Substitution::Multiple(table) => {
+            table.sequences.get(index)?.substitutes.into_iter().collect()
         }
-        Substitution::Ligature(own) => {
-            let rules = own.ligature_sets.get(index)?.into_iter().map(|ligature| Rule {
+        Substitution::Alternate(table) => {
+            table.alternate_sets.get(index)?.alternates.into_iter().collect()
+        }
+        Substitution::Ligature(table) => {
+            let rules = table.ligature_sets.get(index)?.into_iter().map(|ligature| Rule {
                 following: ligature.components.into_iter().collect(),
                 outputs: vec![ligature.glyph],
             });
@@ -148,14 +152,14 @@ fn substitution(subtable: &Substitution, glyphs: &Glyphs) -> Option<(u16, Table)
     });
     sets.first()?;
     let outputs = sets.iter().map(|set| &set[0].1);
-    let sequences = || outputs.clone().map(|own| Table::default().counted(own)).collect();
+    let sequences = || outputs.clone().map(|output| Table::default().counted(output)).collect();
     let ligature = |(following, outputs): &(Vec<u16>, Vec<u16>)| {
         Table::of([outputs[0], following.len() as u16 + 1]).words(following.clone())
     };
     let opening = |format| Table::of([format]).link(coverage.clone());
     Some(match subtable {
         Substitution::Single(_) => {
-            (1, opening(2).counted(&outputs.map(|own| own[0]).collect::<Vec<_>>()))
+            (1, opening(2).counted(&outputs.map(|output| output[0]).collect::<Vec<_>>()))
         }
         Substitution::Multiple(_) => (2, opening(1).links(sequences())),
         Substitution::Alternate(_) => (3, opening(1).links(sequences())),
@@ -186,9 +190,9 @@ impl<'a> Context<'a> {
         else {
             return None;
         };
-        let mut places = [before, within, after].map(|own| own.into_iter().collect::<Vec<_>>());
+        let mut places = [before, within, after].map(|list| list.into_iter().collect::<Vec<_>>());
         places[1].insert(0, coverage);
-        let calls = lookups.into_iter().map(|own| [own.sequence_index, own.lookup_list_index]);
+        let calls = lookups.into_iter().map(|call| [call.sequence_index, call.lookup_list_index]);
         Some(Self { places, calls: calls.collect() })
     }
 
@@ -207,7 +211,9 @@ impl<'a> Context<'a> {
 /// Every pair's kerning is looked up, and glyphs that kern alike make a class.
 fn kerning(subtables: &[PairAdjustment], glyphs: &Glyphs) -> Table {
     let row = |&first: &GlyphId| {
-        let covering = subtables.iter().filter_map(|own| Some((own, own.coverage().get(first)?)));
+        let covering = subtables
+            .iter()
+            .filter_map(|subtable| Some((subtable, subtable.coverage().get(first)?)));
         let covering: Vec<_> = covering.collect();
         let kern = |&second: &GlyphId| {
             let values = covering.iter().find_map(|(subtable, index)| match subtable {
@@ -216,7 +222,7 @@ fn kerning(subtables: &[PairAdjustment], glyphs: &Glyphs) -> Table {
                     matrix.get((classes.0.get(first), classes.1.get(second)))
                 }
             });
-            values.map_or(0, |(own, _)| own.x_advance as u16)
+            values.map_or(0, |(value, _)| value.x_advance as u16)
         };
         glyphs.0.iter().map(kern).collect()
     };
@@ -237,7 +243,7 @@ fn kerning(subtables: &[PairAdjustment], glyphs: &Glyphs) -> Table {
 fn classify(lines: impl Iterator<Item = Vec<u16>>) -> (Vec<u16>, Vec<Vec<u16>>) {
     let mut distinct = Vec::new();
     let class = |line| {
-        distinct.iter().position(|own| *own == line).unwrap_or_else(|| {
+        distinct.iter().position(|other| *other == line).unwrap_or_else(|| {
             distinct.push(line);
             distinct.len() - 1
         }) as u16

@@ -56,14 +56,14 @@ struct Made<'a> {
 impl Made<'_> {
     fn cut(&mut self, font: &Font, face: &Face) -> Outcome<()> {
         let (all, mut taken, mut rules) = (characters(face), BTreeSet::new(), Vec::new());
-        let grows = |&own: &char| {
-            let glyph = face.tables().math.zip(face.glyph_index(own));
+        let grows = |&letter: &char| {
+            let glyph = face.tables().math.zip(face.glyph_index(letter));
             glyph.is_some_and(|(table, glyph)| math::grows(table, glyph))
         };
         for (index, cut) in font.cuts.iter().enumerate() {
             let (name, is_first, is_full) =
                 (format!("{}-{}", font.name, cut.0), index == 0, index == 1);
-            let is_named = |own: &char| names(cut, *own) || (is_full && grows(own));
+            let is_named = |letter: &char| names(cut, *letter) || (is_full && grows(letter));
             let named: BTreeSet<char> = all.iter().copied().filter(is_named).collect();
             let new = &named - &taken;
             let features = if is_first { Features::Usual } else { Features::Full };
@@ -112,19 +112,19 @@ fn rule(Font { style, .. }: &Font, family: &str, name: &str, ranges: &str) -> St
 
 fn is_named(face: &Face, name: &str) -> bool {
     let mut names = face.names().into_iter();
-    names.any(|own| {
-        own.name_id == ttf_parser::name_id::POST_SCRIPT_NAME
-            && own.to_string().as_deref() == Some(name)
+    names.any(|record| {
+        record.name_id == ttf_parser::name_id::POST_SCRIPT_NAME
+            && record.to_string().as_deref() == Some(name)
     })
 }
 
 fn characters(face: &Face) -> BTreeSet<char> {
     let mut found = BTreeSet::new();
     let subtables = face.tables().cmap.into_iter().flat_map(|cmap| cmap.subtables);
-    for subtable in subtables.filter(|own| own.is_unicode()) {
+    for subtable in subtables.filter(|subtable| subtable.is_unicode()) {
         subtable.codepoints(|code| found.extend(char::from_u32(code)));
     }
-    found.retain(|&own| face.glyph_index(own).is_some());
+    found.retain(|&letter| face.glyph_index(letter).is_some());
     found
 }
 

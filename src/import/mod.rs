@@ -22,7 +22,7 @@ pub use paper::of_files;
 use crate::diagnostic::{Diagnostic, Error, Refusal};
 use crate::files::setting::Setting;
 use crate::files::{Files, address};
-use crate::project::{Layout, Placed};
+use crate::project::{Extent, Layout, Placed};
 
 type Read = fn(&Files, &str) -> Result<Layout, Diagnostic>;
 
@@ -34,6 +34,8 @@ const READERS: [(&str, Read); 5] = [
     ("_quarto.yml", quarto::read),
     ("_quarto.yaml", quarto::read),
 ];
+
+const OUR_SETTINGS: [&str; 2] = ["content/site.toml", "walecki.toml"];
 
 pub fn layout(files: &Files) -> Result<Layout, Error> {
     let mut layout = if paper::is_paper(files) { paper::pageless() } else { choose(files)? };
@@ -69,8 +71,11 @@ fn choose(files: &Files) -> Result<Layout, Error> {
     }
     let mut others = readers.map(|(name, read)| (name, read(files, name))).peekable();
     let Some(&(name, _)) = others.peek() else {
-        let layout = if has_content { Some(plain::native(files)) } else { plain::read(files) };
-        return Ok(layout.ok_or_else(|| no_pages(files))?);
+        if has_content {
+            return Ok(plain::native(files));
+        }
+        let layout = plain::read(files).ok_or_else(|| no_pages(files))?;
+        return enclosing_project(files).map_or(Ok(layout), |refusal| Err(refusal.into()));
     };
     for (_, other) in others {
         // Settings that cannot be read may name content/ too.
@@ -91,10 +96,34 @@ fn choose(files: &Files) -> Result<Layout, Error> {
     Err(Refusal::call(message).hint(hint).into())
 }
 
+/// An error if a folder with no settings holds the pages of a project above it, as `docs/` does.
+/// Building it alone would ignore what that project excludes.
+fn enclosing_project(files: &Files) -> Option<Refusal> {
+    let root = files.root().canonicalize().ok().filter(|_| !files.exists("walecki.toml"))?;
+    let (folder, name) = root.ancestors().skip(1).find_map(|folder| {
+        let above = Files::open(folder, None).ok()?;
+        let names = READERS.iter().map(|(name, _)| *name).chain(OUR_SETTINGS);
+        let name = names.map(String::from).find(|name| above.is_file(name));
+        let name = name.or_else(|| Some(plain::other_tool(&above, "")?.0))?;
+        let holds_root = |layout: Layout| {
+            let sources = layout.files(&above).page_sources().collect::<Vec<_>>();
+            let mut real = sources.iter().filter_map(|path| folder.join(path).canonicalize().ok());
+            layout.extent == Extent::Site && real.any(|pages| root.starts_with(pages))
+        };
+        layout(&above).is_ok_and(holds_root).then_some((folder, name))
+    })?;
+    let message = format!(
+        "this folder holds pages of the project in {}, whose {name} may keep some of them private",
+        folder.display()
+    );
+    Some(Refusal::call(message).hint(
+        "run walecki in that folder. To publish this one by itself, add a walecki.toml here, which may be empty",
+    ))
+}
+
 /// Errors in our settings are reported later, when they are read in full.
 fn our_setting(files: &Files, key: &str) -> Option<Setting> {
-    let path =
-        ["content/site.toml", "walecki.toml"].into_iter().find(|path| files.is_file(path))?;
+    let path = OUR_SETTINGS.into_iter().find(|path| files.is_file(path))?;
     Setting::toml(&files.source(path).ok()?).ok()?.get(key).cloned()
 }
 
@@ -119,10 +148,13 @@ fn no_pages(files: &Files) -> Refusal {
         }
         None => format!("{folder} has no folder named content, and no other pages"),
     };
-    Refusal::call(message).hint(
-        "pages go in content/, or where book.toml, mkdocs.yml or _quarto.yml says, or in docs/; \
-         `walecki new DIR` starts a project",
-    )
+    let paper = files.names("").into_iter().find(|name| crate::manuscript::is_latex(name));
+    Refusal::call(message).hint(match paper {
+        Some(paper) => format!("to work on a paper, name it, as in `walecki check {paper}`"),
+        None => "pages go in content/, or where book.toml, mkdocs.yml or _quarto.yml says, or in \
+            docs/; `walecki new DIR` starts a project"
+            .into(),
+    })
 }
 
 fn object(setting: &Setting) -> Map<String, Value> {

@@ -108,7 +108,7 @@ fn opening(earlier: &[Node], last: Node, source: &str) -> Option<(usize, Node, V
     None
 }
 
-/// Parts what is between the brackets at the last `;` before each name.
+/// Splits what is between the brackets at the last `;` before each name.
 fn citations(inside: Vec<Node>, any_prefix: bool) -> Option<Box<[Citation]>> {
     let (mut all, mut words, mut depth): (Vec<Citation>, Vec<Node>, _) =
         (Vec::new(), Vec::new(), 0);

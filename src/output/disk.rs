@@ -38,6 +38,11 @@ pub fn holds(file: &Path, bytes: &[u8]) -> bool {
         && fs::read(file).is_ok_and(|found| found == bytes)
 }
 
+/// The contents of a regular file, or nothing if there is none that can be read.
+pub fn contents(file: &Path) -> Vec<u8> {
+    file.is_file().then(|| fs::read(file).ok()).flatten().unwrap_or_default()
+}
+
 /// Turns an error in writing to `path` into a refusal that names it.
 pub fn unwritable(path: &Path) -> impl Fn(io::Error) -> Refusal {
     move |error| Refusal::call(format!("cannot write {}: {error}", path.display()))

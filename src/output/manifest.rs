@@ -108,7 +108,7 @@ pub(super) fn read(path: &Path) -> Result<(Owners, Hashes), Refusal> {
 }
 
 pub(super) fn json(mut files: Owners, mut hashes: Hashes) -> Vec<u8> {
-    hashes.retain(|file, _| files.values().any(|own| own.contains(file)));
+    hashes.retain(|file, _| files.values().any(|listed| listed.contains(file)));
     files.retain(|_, files| !files.is_empty());
     serde_json::to_vec_pretty(&Second { format: FORMAT, files, hashes })
         .expect("strings can be written")

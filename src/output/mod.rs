@@ -28,14 +28,13 @@ pub use outdated::compare;
 pub use place::{check, check_links, check_place};
 
 use crate::diagnostic::{Code, Diagnostic, Error, Refusal};
-use crate::files::slashed;
+use crate::files::{MANIFEST, slashed};
 use disk::unwritable;
 use manifest::{Hashes, Owners};
 use staging::Staging;
 
 /// The generator's own folder within the output.
-const OWN: &str = ".walecki";
-pub const MANIFEST: &str = ".walecki/manifest.json";
+const STATE: &str = ".walecki";
 
 /// The addresses of the files that one command wrote in a folder.
 pub fn listed(folder: &Path, owner: Owner) -> Result<BTreeSet<String>, Refusal> {
@@ -98,14 +97,14 @@ enum Step {
 impl<'a> Output<'a> {
     fn open(folder: &'a Path, owner: Owner) -> Result<Self, Refusal> {
         place::check_contents(folder)?;
-        let own = folder.join(OWN);
-        fs::create_dir_all(&own).map_err(unwritable(folder))?;
+        let state = folder.join(STATE);
+        fs::create_dir_all(&state).map_err(unwritable(folder))?;
         // Windows may refuse to empty a file that another build has locked.
         let lock =
-            (File::options().write(true).create(true).truncate(false).open(own.join("lock")))
+            (File::options().write(true).create(true).truncate(false).open(state.join("lock")))
                 .and_then(|lock| lock.lock().map(|()| lock))
                 .map_err(unwritable(folder))?;
-        let (staging, manifest) = (own.join("staging"), folder.join(MANIFEST));
+        let (staging, manifest) = (state.join("staging"), folder.join(MANIFEST));
         let (mut others, hashes) = manifest::read(&manifest)?;
         let old = others.remove(&owner).unwrap_or_default();
         let _ = fs::remove_dir_all(&staging);
@@ -240,7 +239,7 @@ impl<'a> Output<'a> {
             "{} is in the way, and {origin}",
             slashed(&self.folder.join(address))
         ))
-        .hint("move it away, or choose another folder with --out")
+        .hint("move it elsewhere, or choose another folder with --out")
     }
 
     /// Deletes a file, and the folders that this leaves empty.

@@ -8,16 +8,17 @@ pub const LONGEST: usize = 255;
 /// Why no file on this system can have this address.
 pub fn objection(address: &str) -> Option<String> {
     let length = address.split('/').map(str::len).max().filter(|&length| length > LONGEST);
-    let long = length.map(|own| format!("a name of {own} bytes, and disks take at most {LONGEST}"));
-    long.or_else(|| cfg!(windows).then(|| objection_of_windows(address))?)
+    let long =
+        length.map(|bytes| format!("a name of {bytes} bytes, and disks take at most {LONGEST}"));
+    long.or_else(|| cfg!(windows).then(|| windows_objection(address))?)
 }
 
 /// Windows would refuse such a name, or take it for a device, a stream or a path to elsewhere.
-pub fn objection_of_windows(address: &str) -> Option<String> {
+pub fn windows_objection(address: &str) -> Option<String> {
     let is_unfit = |name: &&str| {
         let stem = name.split('.').next().unwrap_or_default().trim_end_matches(' ');
         let is_among =
-            |text: &str, names: &[&str]| names.iter().any(|own| own.eq_ignore_ascii_case(text));
+            |text: &str, names: &[&str]| names.iter().any(|name| name.eq_ignore_ascii_case(text));
         let is_port = |(kind, number): (&str, &str)| {
             is_among(kind, &["com", "lpt"]) && matches!(number.as_bytes(), [b'1'..=b'9'])
         };

@@ -13,7 +13,7 @@ use super::name::{self, folders};
 use crate::files::address;
 
 /// Lone files are staged this many to a folder. In one large folder, threads would wait for each other.
-const SHELF: usize = 128;
+const GROUP: usize = 128;
 
 pub struct Staging<'a> {
     root: &'a Path,
@@ -41,8 +41,8 @@ impl<'a> Staging<'a> {
             }
         }
         let lone = addresses.iter().positions(|address| !staging.is_in_new_folder(address));
-        for shelf in lone.map(|number| number / SHELF).dedup() {
-            fs::create_dir(root.join(shelf.to_string()))?;
+        for group in lone.map(|number| number / GROUP).dedup() {
+            fs::create_dir(root.join(group.to_string()))?;
         }
         Ok(staging)
     }
@@ -55,13 +55,13 @@ impl<'a> Staging<'a> {
     /// Stages the file at the address with this number.
     pub fn put(&self, number: usize, bytes: &[u8]) -> io::Result<()> {
         let place = self.in_new_folder(self.addresses[number]);
-        fs::write(place.unwrap_or_else(|| self.shelved(number)), bytes)
+        fs::write(place.unwrap_or_else(|| self.lone_path(number)), bytes)
     }
 
     /// Moves in the files that were staged. An error comes with the path that was not written.
     pub fn install(&self, staged: impl Iterator<Item = usize>) -> Result<(), (PathBuf, io::Error)> {
         let lone = staged.filter(|&number| !self.is_in_new_folder(self.addresses[number]));
-        let lone = lone.map(|number| (self.addresses[number], self.shelved(number)));
+        let lone = lone.map(|number| (self.addresses[number], self.lone_path(number)));
         let mut made = None;
         for (address, place) in self.new.clone().into_iter().chain(lone) {
             let (path, parent) = (self.output.join(address), address::split(address).0);
@@ -78,7 +78,7 @@ impl<'a> Staging<'a> {
         folders(address).find_map(|new| Some(self.new.get(new)?.join(&address[new.len() + 1..])))
     }
 
-    fn shelved(&self, number: usize) -> PathBuf {
-        self.root.join(format!("{}/{number}", number / SHELF))
+    fn lone_path(&self, number: usize) -> PathBuf {
+        self.root.join(format!("{}/{number}", number / GROUP))
     }
 }

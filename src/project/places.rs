@@ -113,7 +113,7 @@ impl Project {
         }
         let path = self.files.source_of(file);
         let dialect = Dialect { anchors: Anchors::GitHub, ..Dialect::default() };
-        let anchors = self.files.once(&path, |files| {
+        let anchors = self.files.memoized(&path, |files| {
             let text = files.read(&path)?;
             let syntax = markdown::parse(&text, 0, &dialect, &self.typesetter, &mut Vec::new());
             Ok::<_, Refusal>(Arc::new(syntax.anchors))

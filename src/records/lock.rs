@@ -52,7 +52,7 @@ impl Lock {
 
     /// A project without the file has no records.
     pub fn load(files: &Files) -> Result<Arc<Self>, Refusal> {
-        files.once(FILE, |files| match files.exists(FILE) {
+        files.memoized(FILE, |files| match files.exists(FILE) {
             true => parse(&TomlFile::new(FILE, files.read(FILE)?)).map(Arc::new),
             false => Ok(Arc::default()),
         })

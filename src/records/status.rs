@@ -90,7 +90,7 @@ impl Status {
             }
             Ok::<_, std::convert::Infallible>(Arc::new(status))
         };
-        let Ok(status) = files.kept(&record.products(), compare);
+        let Ok(status) = files.try_memoized(&record.products(), compare);
         status
     }
 

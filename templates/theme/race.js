@@ -81,9 +81,9 @@ function racePanel({ side, words, edges, pairs, runs }, run) {
     }
   }
 
-  /** @param {string[]} own */
-  function rename(own) {
-    names = own;
+  /** @param {string[]} typed */
+  function rename(typed) {
+    names = typed;
     tiles.forEach((tile, word) => (tile.dataset.word = names[word]));
     pairs.forEach(([a, b], pair) => (dots[pair].title = `${names[a]} and ${names[b]}`));
     letter();

@@ -75,11 +75,11 @@ const Search = {
    * @param {number} kept
    */
   const show = async (coming, kept) => {
-    const own = ++asked;
-    const slow = setTimeout(() => own === asked && (status.textContent = words.searching), PAUSE_MS);
+    const request = ++asked;
+    const slow = setTimeout(() => request === asked && (status.textContent = words.searching), PAUSE_MS);
     const answer = await coming.catch((/** @type {Error} */ error) => error);
     clearTimeout(slow);
-    if (own !== asked) return;
+    if (request !== asked) return;
     const found = answer instanceof Error ? undefined : answer;
     list.replaceChildren(...[...list.children].slice(0, kept), ...(found?.hits.map(item) ?? []));
     const next = found?.more;

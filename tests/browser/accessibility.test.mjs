@@ -35,11 +35,11 @@ function book() {
 for (const [colorScheme, ours, options] of [["light", KINDS, {}], ["dark", [...EXPOSITIONS, ...ABOUT_RESULTS], PHONE]]) {
   test(`every kind of page is accessible in the ${colorScheme} theme`, async (t) => {
     const page = await open(t, "index.html", { colorScheme, ...options });
-    const faults = [];
+    const errors = [];
     for (const path of [...book(), ...ours.map((path) => join(SITE, path))]) {
       await page.goto(pathToFileURL(path).href);
-      faults.push(...(await violations(page)).map((fault) => `${path}: ${fault}`));
+      errors.push(...(await violations(page)).map((error) => `${path}: ${error}`));
     }
-    assert.deepEqual(faults, []);
+    assert.deepEqual(errors, []);
   });
 }

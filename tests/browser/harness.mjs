@@ -113,16 +113,16 @@ export async function open(test, address, options) {
   const page = await (await browserFor(settings)).newPage(settings);
   page.setDefaultTimeout(20_000);
   /** @type {string[]} */
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => /^(https?|wss?):/.test(request.url()) && faults.push(request.url()));
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("request", (request) => /^(https?|wss?):/.test(request.url()) && errors.push(request.url()));
   test.after(async () => {
     // Firefox also says this of a sound formula that it lays out before all of it is parsed.
-    const others = faults.filter((fault) => !fault.startsWith("Incorrect number of children"));
-    const isSound = others.length === faults.length || !(await page.evaluate((css) => !!document.querySelector(css), MALFORMED));
+    const others = errors.filter((error) => !error.startsWith("Incorrect number of children"));
+    const isSound = others.length === errors.length || !(await page.evaluate((css) => !!document.querySelector(css), MALFORMED));
     await page.close();
-    assert.deepEqual(isSound ? others : faults, []);
+    assert.deepEqual(isSound ? others : errors, []);
   });
   const [path, part] = address.split("#");
   await page.goto(pathToFileURL(resolve(SITE, path)).href + (part ? `#${part}` : ""));

@@ -34,10 +34,10 @@ async function publish(t) {
 test("a crawl under /repo/ reaches the whole sitemap, with no failed or outside request", async (t) => {
   const root = await publish(t);
   const page = await browser.newPage();
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(root) || faults.push(request.url()));
-  page.on("response", (response) => response.status() < 400 || faults.push(response.url()));
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("request", (request) => request.url().startsWith(root) || errors.push(request.url()));
+  page.on("response", (response) => response.status() < 400 || errors.push(response.url()));
 
   const [found, opened] = [new Set([`${root}index.html`]), new Set()];
   for (const url of found) {
@@ -58,7 +58,7 @@ test("a crawl under /repo/ reaches the whole sitemap, with no failed or outside 
     assert.equal(canonical, url);
     for (const link of links.filter((link) => new URL(link).host === new URL(root).host)) found.add(link.split("#")[0]);
   }
-  assert.deepEqual(faults, []);
+  assert.deepEqual(errors, []);
   const sitemap = await (await page.request.get(`${root}sitemap.xml`)).text();
   const listed = [...sitemap.matchAll(/<loc>(.*?)<\/loc>/g)].map((match) => match[1]);
   assert.deepEqual([...found].filter((url) => url.endsWith(".html")).sort(), listed.sort());
@@ -67,10 +67,10 @@ test("a crawl under /repo/ reaches the whole sitemap, with no failed or outside 
   assert.match(await page.evaluate(() => getComputedStyle(document.body).fontFamily), /Libertinus/);
   await page.getByRole("link", { name: "the home page" }).click();
   await page.waitForURL(`${root}index.html`);
-  assert.deepEqual(faults, [`${root}a/b/missing`]);
+  assert.deepEqual(errors, [`${root}a/b/missing`]);
 });
 
-test("the preview reloads by itself, and shows a fault over the last good page", async (t) => {
+test("the preview reloads by itself, and shows an error over the last good page", async (t) => {
   const folder = project({ "index.md": "First words" });
   const server = spawn(WALECKI, ["serve", folder, "--port", "0"], { stdio: ["ignore", "ignore", "pipe"] });
   t.after(() => server.kill());

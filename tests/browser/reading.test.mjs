@@ -21,24 +21,24 @@ const DRAWN = PAGES.filter((path) => KINDS.includes(path) || readFileSync(join(S
 async function survey(t, paths, options, inspect) {
   assert.ok(paths.length > 20);
   const page = await open(t, "index.html", options);
-  const faults = [];
+  const errors = [];
   for (const path of paths) {
     await page.goto(pathToFileURL(join(SITE, path)).href);
-    faults.push(...(await inspect(page)).map((fault) => `${path}: ${fault}`));
+    errors.push(...(await inspect(page)).map((error) => `${path}: ${error}`));
   }
-  assert.deepEqual(faults, []);
+  assert.deepEqual(errors, []);
 }
 
 /** Runs in the page. */
 function misfits() {
-  const faults = document.documentElement.scrollWidth > screen.width ? ["scrolls sideways"] : [];
+  const errors = document.documentElement.scrollWidth > screen.width ? ["scrolls sideways"] : [];
   for (const label of document.querySelectorAll("svg.scene text")) {
     const [box, frame] = [label, label.closest("svg")].map((element) => element.getBoundingClientRect());
-    if (box.width > 0 && (box.left < frame.left - 1 || box.right > frame.right + 1)) faults.push(`clips ${label.textContent}`);
+    if (box.width > 0 && (box.left < frame.left - 1 || box.right > frame.right + 1)) errors.push(`clips ${label.textContent}`);
   }
   const prose = document.querySelector("main").cloneNode(true);
   for (const typed of prose.querySelectorAll("code, script")) typed.remove();
-  return faults.concat(prose.textContent.match(/\\[a-zA-Z]{2,}|\$\S+\$|[_^]\{/g) ?? []);
+  return errors.concat(prose.textContent.match(/\\[a-zA-Z]{2,}|\$\S+\$|[_^]\{/g) ?? []);
 }
 
 for (const [name, paths, options] of [

@@ -102,7 +102,7 @@ async function typed(t, text, options) {
   return { ...controls, page, type, words: () => wordsIn(controls.figure.locator(".scrambler-run").first()) };
 }
 
-test("words may be parted in any mixture of ways", async (t) => {
+test("words may be separated in any mixture of ways", async (t) => {
   const { type, words } = await typed(t, "");
   const letters = [..."abcdefghijklmnop"];
   for (const [text, first] of [

@@ -49,7 +49,7 @@ test("a short table sorts and filters in place", async (t) => {
   assert.deepEqual(await names(), ["run 19"]);
 });
 
-test("numbers sort by value however they are dressed", async (t) => {
+test("numbers sort by value however they are formatted", async (t) => {
   const data = { "data/t.csv": "key,n\nb,20000\nd,1e21\na,300\nc,1000000" };
   for (const form of ["grouped", "scientific"]) {
     const page = await open(t, build(`![All.](show:data.t?as=${form}){#tbl-t}`, data));

@@ -10,7 +10,8 @@ use serde_json::Value;
 use crate::harness::{Project, Run, assert_has, repository, show, tree, walecki};
 
 /// A file that `search -o` may replace.
-const EARLIER: &str = r#"{"format": 1}"#;
+const EARLIER: &str =
+    r#"{"format": 1, "kind": "decomposition", "shape": "P2", "vertices": 2, "blocks": [[0, 1]]}"#;
 
 /// The rows of a table, by their first cells.
 fn rows(query: &str) -> BTreeMap<String, Vec<String>> {
@@ -129,7 +130,7 @@ fn a_spent_budget_is_unknown_and_touches_no_file() {
         .run("search P7xP7 --group layered")
         .exits(0)
         .prints("unknown")
-        .says("none of these groups");
+        .says("no symmetry group of these kinds");
     project.run("search P3xP3 -o kept.json").exits(0).prints("impossible");
     assert_eq!(project.tree("").len(), 1);
 }

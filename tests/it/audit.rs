@@ -70,7 +70,7 @@ fn premises_are_given_in_a_span_a_block_a_page_or_the_site() {
         html.contains("<h2 id=\"in-2005\">In <span class=\"given\">2005</span></h2>"),
         "{html}"
     );
-    Project::page("2005]{.given}").faults().says("has no `[` before it");
+    Project::page("2005]{.given}").errors().says("has no `[` before it");
 }
 
 #[test]
@@ -78,17 +78,17 @@ fn a_strict_site_does_not_build_with_a_finding() {
     let project = Project::page("[12](claim:latin.squares?n=3) and 12, as $2 + 2 = 5$.");
     project.run("check").exits(0);
     project.write("content/site.toml", "numbers = 'strict'");
-    (project.faults().says("nothing checks the number 12").says("content/index.md:1:35"))
+    (project.errors().says("nothing checks the number 12").says("content/index.md:1:35"))
         .says("write `[12](claim:latin.squares?n=3)`")
         .says("false arithmetic: 2+2 = 5");
     project.write("content/index.md", r"$x_\text{model} = 2 + 3 = 6$, and $2 + 3 = 1 \pmod 4$.");
-    project.faults().says("false arithmetic: 2+3 = 6").says("1 error");
+    project.errors().says("false arithmetic: 2+3 = 6").says("1 error");
     project.write("content/site.toml", "numbers = 'strikt'\ngiven = [[9]]");
-    project.faults().says("'strict' or 'loose'").says("a list such as");
+    project.errors().says("'strict' or 'loose'").says("a list such as");
 }
 
 #[test]
-fn json_is_a_list_and_other_faults_do_not_stop_the_audit() {
+fn json_is_a_list_and_other_errors_do_not_stop_the_audit() {
     let run = Project::page("é 12 [x](gone.md)")
         .run("audit --format json")
         .exits(1)

@@ -51,20 +51,20 @@ fn money_is_text() {
 #[test]
 fn tex_never_reaches_the_page_as_typed() {
     Project::page("One\nand $M_{13} $ here")
-        .faults()
+        .errors()
         .says("a space just inside")
         .says("index.md:2:5")
         .says("`$M_{13}$`");
-    Project::page("$ x$").faults().says("a space just inside");
-    Project::page(r"Take $\alpha + 1 here.").faults().says("is unmatched");
-    Project::page(r"Take x^2$ here.").faults().says("is unmatched");
-    Project::page("$$ x").faults().says("not closed");
-    Project::page(r"Take \(x^2).").faults().says("write `$x^2$`");
-    Project::page("a\n\n$$\n1 +\n\\nope{1}\n$$").faults().says(r"\nope").says("index.md:5:1");
+    Project::page("$ x$").errors().says("a space just inside");
+    Project::page(r"Take $\alpha + 1 here.").errors().says("is unmatched");
+    Project::page(r"Take x^2$ here.").errors().says("is unmatched");
+    Project::page("$$ x").errors().says("not closed");
+    Project::page(r"Take \(x^2).").errors().says("write `$x^2$`");
+    Project::page("a\n\n$$\n1 +\n\\nope{1}\n$$").errors().says(r"\nope").says("index.md:5:1");
 }
 
 #[test]
-fn formulas_are_mended_for_browsers() {
+fn formulas_are_fixed_for_browsers() {
     let html = html(
         r"$G \square G'$ $\boxed{1}$ $$\begin{align}a&=b\end{align}$$ $\sum_{\substack{a\\b}}$",
     );
@@ -79,7 +79,7 @@ fn macros_come_from_the_settings() {
     assert_has(&project.built("index.html"), &["ℤ", "|</mo><mi>x</mi>"]);
     project.write("content/site.toml", "titel = 'x'\n[macros]\nZ = \"\\times\"\nabs = '\\nope'");
     project
-        .faults()
+        .errors()
         .says("did you mean `title`")
         .says("site.toml:3:1")
         .says("single quotes")
@@ -87,7 +87,7 @@ fn macros_come_from_the_settings() {
     project.write("content/site.toml", "[macros]\nZ = '\\abs{\\abs z}'\nabs = '(#1)'");
     assert_has(&project.built("index.html").replace(" stretchy=\"false\"", ""), &["(</mo><mi>z"]);
     project.write("content/site.toml", "[macros]\nZ = '\\abs z'\nabs = '#1\\Z'");
-    project.faults().says("site.toml:2:1").says("uses itself");
+    project.errors().says("site.toml:2:1").says("uses itself");
 }
 
 #[test]
@@ -126,17 +126,17 @@ fn blocks_are_numbered_and_referred_to_across_pages() {
 
 #[test]
 fn broken_blocks_and_labels_are_errors() {
-    Project::page("::: {.proof}\ntext").faults().says("never closed");
-    Project::page("text\n\n:::").faults().says("closes no block").says("index.md:3:1");
-    Project::page("::: {#thm x}\n:::").faults().says("invalid block attributes");
-    Project::page("$$x$$ {#fig-x}").faults().says("cannot label a formula");
-    Project::page("Text {#fig-x}").faults().says("attached to nothing");
-    Project::page("::: {#thm-a}\n:::\n@thn-a").faults().says("did you mean `thm-a`");
+    Project::page("::: {.proof}\ntext").errors().says("never closed");
+    Project::page("text\n\n:::").errors().says("closes no block").says("index.md:3:1");
+    Project::page("::: {#thm x}\n:::").errors().says("invalid block attributes");
+    Project::page("$$x$$ {#fig-x}").errors().says("cannot label a formula");
+    Project::page("Text {#fig-x}").errors().says("attached to nothing");
+    Project::page("::: {#thm-a}\n:::\n@thn-a").errors().says("did you mean `thm-a`");
     Project::page("::: {#thm-a}\n:::")
         .with("content/b.md", "::: {#thm-a}\n:::")
-        .faults()
+        .errors()
         .says("already used in content/index.md");
-    Project::page("| a |\n|---|\n| 1 | lost |").faults().says("more cells");
+    Project::page("| a |\n|---|\n| 1 | lost |").errors().says("more cells");
 }
 
 #[test]
@@ -146,8 +146,8 @@ fn footnotes_are_numbered_by_their_marks() {
         attributes(&html, "id")[1..],
         ["mark:1", "mark:2", "note:1", "note:2", "mark:3", "note:3"]
     );
-    Project::page("Text[^n].").faults().says("no footnote `n`");
-    Project::page("Text.\n\n[^n]: Lost.").faults().says("nothing refers");
+    Project::page("Text[^n].").errors().says("no footnote `n`");
+    Project::page("Text.\n\n[^n]: Lost.").errors().says("nothing refers");
 }
 
 #[test]
@@ -171,17 +171,17 @@ fn front_matter_is_toml_or_yaml_and_only_at_the_top() {
         &["<h1 id=\"from-here\">From <em>here</em></h1>", "kept: yes"],
     );
     Project::page("+++\ntitle = \"$4 \\times 4$\"\n+++")
-        .faults()
+        .errors()
         .says("single quotes")
         .says("index.md:2:1");
     Project::page("+++\ndarft = true\nweight = 'a'\n+++")
-        .faults()
+        .errors()
         .says("did you mean `draft`")
         .says("must be a number");
-    Project::page("+++\ntitle = 'x'\n").faults().says("never closed");
-    Project::page("---\na: 1\ntitle: a: b\n---").faults().says("bad YAML").says("index.md:3");
+    Project::page("+++\ntitle = 'x'\n").errors().says("never closed");
+    Project::page("---\na: 1\ntitle: a: b\n---").errors().says("bad YAML").says("index.md:3");
     Project::page("+++\ndescription = '[1](https://example.org)'\n+++")
-        .faults()
+        .errors()
         .says("cannot contain a link");
 }
 
@@ -203,22 +203,22 @@ fn a_title_stays_text() {
 
 #[test]
 fn limits_are_refused_without_overflowing_the_stack() {
-    Project::page(&format!("{} x", ">".repeat(100_000))).faults().says("nested more than 100");
-    Project::page(&"::: a\n".repeat(50_000)).faults().says("nested more than 100");
+    Project::page(&format!("{} x", ">".repeat(100_000))).errors().says("nested more than 100");
+    Project::page(&"::: a\n".repeat(50_000)).errors().says("nested more than 100");
     Project::page(&format!("${}x{}$", "{".repeat(5000), "}".repeat(5000)))
-        .faults()
+        .errors()
         .says("nests more than 100");
-    Project::page(&format!("$${}$$", "x+".repeat(50_000))).faults().says("longer than 20000 bytes");
-    Project::page(&format!("${}x$", "x+".repeat(20_000))).faults().says("longer than 20000 bytes");
+    Project::page(&format!("$${}$$", "x+".repeat(50_000))).errors().says("longer than 20000 bytes");
+    Project::page(&format!("${}x$", "x+".repeat(20_000))).errors().says("longer than 20000 bytes");
     let title = format!("{}x{}", r"\emph{".repeat(20_000), "}".repeat(20_000));
     let works = format!("@book{{a, title = {{{title}}}}}");
     Project::page("Text")
         .with("content/references.bib", works)
-        .faults()
+        .errors()
         .says("more than 100 braces");
-    Project::page(&"x".repeat(17 << 20)).faults().says("larger than 16 MiB");
+    Project::page(&"x".repeat(17 << 20)).errors().says("larger than 16 MiB");
     Project::page(&format!("${} x$", r"\sqrt".repeat(3900))).run("check").exits(0);
-    Project::page(&"[a](b) ".repeat(5000)).faults().says("4000 more are not");
+    Project::page(&"[a](b) ".repeat(5000)).errors().says("4000 more are not");
 }
 
 #[test]
@@ -255,7 +255,7 @@ fn everyday_latex_is_set_and_latex_outside_a_formula_is_an_error() {
         ("[exists](erratum:designs.find?shape=P11xP11)", "only `unknown`"),
     ] {
         let project = Project::page(markdown).with("content/a.pdf", "");
-        project.with("content/references.bib", "@book{a, title = {T}}").faults().says(message);
+        project.with("content/references.bib", "@book{a, title = {T}}").errors().says(message);
     }
     Project::page(r"Type `\emph{x}` or \\emph{x}, and ask @alice.").run("check").exits(0);
 }

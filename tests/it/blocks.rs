@@ -139,10 +139,10 @@ fn a_claim_is_judged_wherever_it_stands() {
         "::: {{.panel-tabset}}\n## {wrong}\n{wrong}\n:::\n\n> [!NOTE]- {wrong}\n> {wrong}\n\n\
         ::: {{#fig-a}}\n{wrong}\n\n{wrong}\n:::\n\n[{wrong}]{{.loud}} and [768](claim:sudoku.cubes){{.loud}}0"
     );
-    Project::page(&page).faults().says("8 errors");
+    Project::page(&page).errors().says("8 errors");
     for hidden in [".hidden", "style='display:none'"] {
         Project::page(&format!("[76[8]{{{hidden}}}](claim:sudoku.cubes)"))
-            .faults()
+            .errors()
             .says("not a number");
     }
 }

@@ -37,7 +37,7 @@ fn each_spelling_is_one_citation() {
     let page =
         cases.map(|(typed, _)| typed).join("\n\n") + "\n\n::: {#thm-a}\n:::\n::: {#thm-b}\n:::";
     assert_has(&read(&citing(&page)), &cases.map(|(_, shown)| shown));
-    citing("[@missing, *passim*]").faults().says("no work with the key `missing`");
+    citing("[@missing, *passim*]").errors().says("no work with the key `missing`");
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_project_may_have_its_own_style_and_files_of_works() {
         ("</style>", "", "bad citation style"),
     ] {
         project.write("content/own.csl", style.replace(typed, wrong));
-        project.faults().says("own.csl").says(message);
+        project.errors().says("own.csl").says(message);
     }
 }
 
@@ -134,7 +134,7 @@ fn a_file_is_read_as_bibtex_reads_it() {
         &["\"https://a.org/p#b\"", "\"https://b.org\"", "<em>A", "</em>Homo"],
     );
     project.write("content/index.md", "[@unknown; @twice]");
-    project.faults().says("there is no string `nowhere`").says("two works have the key `twice`");
+    project.errors().says("there is no string `nowhere`").says("two works have the key `twice`");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn a_bibliography_that_refers_to_itself_is_an_error() {
         "@string{s = {k}}\n@book{k, CrossRef = s}",
     ] {
         let project = Project::page("[@k]").with("content/references.bib", circular);
-        project.faults().says("references.bib:").says("refers to itself");
+        project.errors().says("references.bib:").says("refers to itself");
     }
     let inherited = "@string{me = {Ann Lee}}\n@inbook{k, crossref = {j}}\n@book{j, author = me}";
     let project = Project::page("[@k]").with("content/references.bib", inherited);
@@ -175,7 +175,7 @@ fn citations_come_from_bibtex() {
     );
     assert!(!html.contains("Nobody"));
     project.write("content/references.bib", "@book{a,\n title = {open");
-    project.faults().says("bad BibTeX").says("references.bib:2").says("1 error");
+    project.errors().says("bad BibTeX").says("references.bib:2").says("1 error");
 }
 
 #[test]
@@ -201,7 +201,7 @@ fn a_bibliography_as_databases_export_it_reads_well() {
     assert!(!html.contains('\\') && !html.contains("arXiv"), "{html}");
     assert!(!project.path("site/references.bib").exists());
     project.write("content/index.md", "[@d]");
-    project.faults().says("references.bib:5").says(r"`\mystery`");
+    project.errors().says("references.bib:5").says(r"`\mystery`");
     project.write("content/index.md", "[@e]");
     assert_has(&project.built("index.html"), &["The 2</em><math><msup>"]);
 }

@@ -25,23 +25,23 @@ fn a_true_claim_links_to_its_result() {
 #[test]
 fn a_false_claim_names_its_place_and_the_value() {
     Project::page("Intro\n\nThere are [577](claim:latin.squares?n=4) squares.")
-        .faults()
+        .errors()
         .says("content/index.md:3:11")
         .says("the page says 577, but the value is 576")
         .says("There are [577]")
         .says("walecki show latin.squares n=4");
     Project::page("[One exists](claim:designs.find?shape=P3xP3&is=exists)")
-        .faults()
+        .errors()
         .says("the value is impossible");
-    Project::page("[many](claim:latin.squares?n=4)").faults().says("not a number");
+    Project::page("[many](claim:latin.squares?n=4)").errors().says("not a number");
 }
 
 #[test]
 fn an_erratum_must_be_wrong() {
     let project = Project::page("[four](erratum:designs.kotzig-pieces?p=3 \"The <paper>\")");
     assert_has(&project.built("results/errata.html"), &["The &lt;paper&gt;", ">four<", ">2</a>"]);
-    Project::page("[two](erratum:designs.kotzig-pieces?p=3)").faults().says("not an erratum");
-    Project::page("[lots](erratum:designs.kotzig-pieces?p=3)").faults().says("not a number");
+    Project::page("[two](erratum:designs.kotzig-pieces?p=3)").errors().says("not an erratum");
+    Project::page("[lots](erratum:designs.kotzig-pieces?p=3)").errors().says("not a number");
 }
 
 #[test]
@@ -109,11 +109,11 @@ fn no_directive_goes_unchecked() {
     for (number, (markdown, _)) in cases.iter().enumerate() {
         project.write(&format!("content/{number}.md"), markdown);
     }
-    let report = project.faults().stderr;
+    let report = project.errors().stderr;
     for (number, (markdown, message)) in cases.iter().enumerate() {
-        let own = |fault: &&str| fault.contains(&format!("content/{number}.md:"));
+        let is_on_page = |error: &&str| error.contains(&format!("content/{number}.md:"));
         assert!(
-            report.split("\n\n").filter(own).any(|fault| fault.contains(message)),
+            report.split("\n\n").filter(is_on_page).any(|error| error.contains(message)),
             "{markdown}\n{report}"
         );
     }
@@ -126,7 +126,7 @@ fn a_changed_data_file_fails_a_stale_sentence() {
         .with("content/site.toml", "publish = [\"data/\"]");
     assert_has(&project.built("results/data.runs.html"), &["reported", "&lt;b&gt;"]);
     project.write("content/data/runs.csv", "name,time\nbig run,9.46\n");
-    project.faults().says("the value is 9.46");
+    project.errors().says("the value is 9.46");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn every_certificate_is_checked_whether_named_or_not() {
         Project::page("Text").with("content/certificates/mine.json", blocks("[1, 2, 0, 3]"));
     project.run("check").exits(0);
     project.write("content/certificates/mine.json", blocks("[0, 1, 2, 3]"));
-    project.faults().says("mine.json");
+    project.errors().says("mine.json");
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_linked_result_is_used_only_where_the_link_is_shown() {
 fn many_broken_anchors_are_refused_with_a_hint_each() {
     let line = |n| format!("## Part {n}\n\n[a](#part-{n}x)\n\n");
     let page: String = (0..3000).map(line).collect();
-    Project::page(&page).faults().says("did you mean `part-500`").says("2000 more are not shown");
+    Project::page(&page).errors().says("did you mean `part-500`").says("2000 more are not shown");
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn mdbook_includes_and_hides_lines() {
     );
     project.write("src/index.md", "# Tea\n\n{{#quiz answers.toml}}\n\n```mermaid\na --> b\n```");
     project
-        .faults()
+        .errors()
         .says("the directive `quiz`")
         .says("index.md:3:1")
         .says("`mermaid`")
@@ -81,7 +81,7 @@ fn mkdocs_has_its_indented_blocks() {
     mkdocs(
         "!!! note \"[786](claim:sudoku.cubes)\"\n\n    Term\n    :   So [786](claim:sudoku.cubes).",
     )
-    .faults()
+    .errors()
     .says("index.md:1:11")
     .says("index.md:4:12");
 }
@@ -148,7 +148,7 @@ fn mkdocs_has_snippets_and_the_macros_that_need_no_program() {
         "# Tea\n{% if staff %}\nSecret\n{% endif %}\n{{ price() }}\n\n::: tea.pot\n    options: {}",
     );
     project
-        .faults()
+        .errors()
         .says("tag `if`")
         .says("index.md:2:1")
         .says("`price()`")
@@ -188,10 +188,10 @@ fn quarto_has_shortcodes_conditions_and_pandocs_spellings() {
     project.write("index.qmd", "Tea\n\n--- --- ---\n\nCups");
     project.run("check").exits(0);
     project.write("index.qmd", "Tea Cups\n--- ----\nred one");
-    project.faults().says("grid and simple tables");
+    project.errors().says("grid and simple tables");
     project.write("index.qmd", "{{< var none >}}\n\n{{< env HOME >}}\n\n+---+\n| a |\n+---+");
     project
-        .faults()
+        .errors()
         .says("`none` is not set")
         .says("shortcode `env`")
         .says("grid and simple tables")
@@ -204,7 +204,7 @@ fn what_quarto_would_hide_stays_hidden_however_it_is_typed() {
         ::: {.content-hidden stray}\nSecret\n:::\n\n```{r setup, include=FALSE}\nSecret\n```\n\n```{r}\n#| echo: False # not shown\nSecret\n```\n\n\
         : Above {#tbl-a}\n\n| a |\n|---|\n| b |\n\nBetween.\n\n| c |\n|---|\n| d |\n: Below {#tbl-b}";
     let project = quarto(page);
-    project.faults().says("(2 times)").says("2 errors");
+    project.errors().says("(2 times)").says("2 errors");
     let html = home(&project, "--lenient");
     assert_has(&html, &[">Tea</h1>", "<b>Table 1.</b> Above", "<b>Table 2.</b> Below"]);
     assert!(!html.contains("Secret"), "{html}");
@@ -214,7 +214,7 @@ fn what_quarto_would_hide_stays_hidden_however_it_is_typed() {
 fn a_cell_is_never_run() {
     let page = "# Tea\n\n```{python}\n#| echo: false\nopen('ran', 'w')\n```\n\n```{r eval=FALSE}\n#| label: one\nshown\n```\n\nIt is `r 1 + 1`.";
     let project = quarto(page);
-    project.faults().says("index.qmd:3:1").says("index.qmd:13:7").says("2 errors");
+    project.errors().says("index.qmd:3:1").says("index.qmd:13:7").says("2 errors");
     let html = home(&project, "--lenient");
     assert!(html.contains(">shown </code>") && !html.contains("ran&"), "{html}");
     assert!(!project.path("ran").exists());
@@ -247,13 +247,13 @@ fn frozen_results_are_used_until_they_are_stale() {
     );
 
     freeze(&project, &page.replace("768", "786"));
-    project.faults().says("false claim").says("index.qmd:11:4");
+    project.errors().says("false claim").says("index.qmd:11:4");
     project.write("index.qmd", page);
-    project.faults().says("stale: this page has changed").says("index.qmd:3:1").says("1 error");
+    project.errors().says("stale: this page has changed").says("index.qmd:3:1").says("1 error");
     assert!(!home(&project, "--lenient").contains("two"));
     freeze(&project, page);
     project.write("_more.qmd", "Less.");
-    project.faults().says("stale: a file that this page includes");
+    project.errors().says("stale: a file that this page includes");
 }
 
 #[test]
@@ -261,7 +261,7 @@ fn other_tools_directives_are_named() {
     let page = "# Tea\n\n{{< youtube abc >}}\n\n{% comment %}\nSecret\n{% endcomment %}\n\nSee {ref}`pots` at {{ site.url }}.\n\n\
         ```{note}\nHot.\n```\n\n!!! note\n\n{:toc}\n\nNot `{{< code >}}`, \\{% this %} or $a^{{b}}$.";
     let project = Project::new().with("docs/index.md", page);
-    let mut run = project.faults();
+    let mut run = project.errors();
     for place in ["3:1", "5:1", "9:5", "9:20", "11:1", "15:1", "17:1"] {
         run = run.says(&format!("index.md:{place}"));
     }

@@ -51,7 +51,7 @@ fn a_covering_does_not_show_that_a_design_exists() {
     let covering = show("designs.cover shape=P3xP3 --format certificate");
     let project = Project::page("A design [exists](claim:certificates.P3xP3).")
         .with("content/certificates/P3xP3.json", covering);
-    project.faults().says("false claim").says("covering");
+    project.errors().says("false claim").says("covering");
     project.write(
         "content/index.md",
         "A [covering](claim:certificates.P3xP3) by [P3xP3](claim:certificates.P3xP3?fact=shape).",

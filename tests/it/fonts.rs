@@ -12,7 +12,7 @@ use crate::harness::{Project, assert_has, tree};
 fn look(face: &Face, glyph: GlyphId) -> String {
     let info = face.tables().math.and_then(|table| table.glyph_info);
     let values = info.map(|info| [info.italic_corrections, info.top_accent_attachments]);
-    let values = values.map(|both| both.map(|own| Some(own?.get(glyph)?.value)));
+    let values = values.map(|both| both.map(|entry| Some(entry?.get(glyph)?.value)));
     format!("{:?} {:?} {values:?}", face.glyph_bounding_box(glyph), face.glyph_hor_advance(glyph))
 }
 
@@ -21,17 +21,18 @@ fn set(face: &Face, text: &str, feature: &str) -> Vec<String> {
     buffer.push_str(text);
     let set = rustybuzz::shape(face, &[feature.parse::<Feature>().unwrap()], buffer);
     let glyphs = set.glyph_infos().iter().zip(set.glyph_positions());
-    let glyphs = glyphs.map(|(own, place)| (GlyphId(own.glyph_id as u16), place.x_advance));
+    let glyphs = glyphs.map(|(entry, place)| (GlyphId(entry.glyph_id as u16), place.x_advance));
     glyphs.map(|(glyph, advance)| format!("{} {advance}", look(face, glyph))).collect()
 }
 
 /// A sign's larger forms, and the parts from which it is stretched.
 fn growth(face: &Face, sign: char) -> Option<Vec<String>> {
     let (all, glyph) = (face.tables().math?.variants?, face.glyph_index(sign)?);
-    let own = all.vertical_constructions.get(glyph).or(all.horizontal_constructions.get(glyph))?;
+    let entry =
+        all.vertical_constructions.get(glyph).or(all.horizontal_constructions.get(glyph))?;
     let sizes =
-        own.variants.into_iter().map(|size| (size.variant_glyph, [size.advance_measurement; 4]));
-    let parts = own.assembly.into_iter().flat_map(|own| own.parts).map(|part| {
+        entry.variants.into_iter().map(|size| (size.variant_glyph, [size.advance_measurement; 4]));
+    let parts = entry.assembly.into_iter().flat_map(|entry| entry.parts).map(|part| {
         let (start, end) = (part.start_connector_length, part.end_connector_length);
         (part.glyph_id, [start, end, part.full_advance, part.part_flags.0])
     });
@@ -69,16 +70,16 @@ fn cuts_keep_kerning_ligatures_script_sizes_and_stretching() {
         // A shaper hides these with the space, or in a cut without one drops them.
         signs.retain(|sign| !matches!(sign, '\u{ad}' | '\u{202a}'..='\u{202e}'));
         let after = |first: &char| signs.iter().map(|second| format!("{first}{second}")).join("");
-        let mut text = signs.iter().filter(|own| "fQTVАΓ𝑓".contains(**own)).map(after).join("");
+        let mut text = signs.iter().filter(|sign| "fQTVАΓ𝑓".contains(**sign)).map(after).join("");
         text.extend(&signs);
-        text.extend("office fjord waffle".chars().filter(|own| signs.contains(own)));
+        text.extend("office fjord waffle".chars().filter(|sign| signs.contains(sign)));
         let more = if name.contains("latin") { &["smcp", "onum"][..] } else { &[] };
         for feature in ["ssty=1", "ssty=2"].iter().chain(more) {
             let [ours, theirs] = [&cut, &whole].map(|face| set(face, &text, feature));
             assert_eq!(
                 ours.iter()
                     .zip_longest(&theirs)
-                    .find(|own| own.as_ref().both().is_none_or(|(a, b)| a != b)),
+                    .find(|pair| pair.as_ref().both().is_none_or(|(a, b)| a != b)),
                 None,
                 "{name} {feature}"
             );

@@ -59,9 +59,9 @@ $\n \rank$ and $\cubes + \n$";
     assert_has(&html, &["<math><mn>1</mn></math>", ">rank</mo>", "768</mn><mo>+</mo><mn>2"]);
     assert_has(&project.main("other.html"), &["<mn>1</mn>"]);
     project.write("content/index.md", page.to_owned() + r" $\cubes[786]$");
-    project.faults().says("false claim");
+    project.errors().says("false claim");
     project.write("content/macros.tex", "\n\\newcommand{x}{y}");
-    project.faults().says("macros.tex:2:1");
+    project.errors().says("macros.tex:2:1");
 }
 
 #[test]
@@ -104,7 +104,7 @@ See \eqref{sum}, \ref{eq-e} and @eq-d.";
         (r"$x \label{a}$", "only a displayed formula"),
         (r"$$x \label{a}$$ $$y \label{a}$$", "already has `a`"),
     ] {
-        Project::page(wrong).faults().says(message);
+        Project::page(wrong).errors().says(message);
     }
 }
 
@@ -143,7 +143,7 @@ fn what_cannot_be_set_is_refused_by_name() {
         (r"\def\a{\a\a}\a", "uses itself"),
         (&deep, "more than 100"),
     ] {
-        Project::page(&format!("$${tex}$$")).faults().says(message);
+        Project::page(&format!("$${tex}$$")).errors().says(message);
     }
 }
 
@@ -151,7 +151,7 @@ fn what_cannot_be_set_is_refused_by_name() {
 fn every_spelling_has_the_same_limit_and_must_be_closed() {
     let long = "x+".repeat(20_000);
     for page in [format!("```math\n{long}\n```"), format!(r"\({long}\)")] {
-        Project::page(&page).faults().says("longer than 20000 bytes");
+        Project::page(&page).errors().says("longer than 20000 bytes");
     }
-    Project::page(&"\\def\\a{\n\n".repeat(5000)).faults().says("never closed").says("1 error");
+    Project::page(&"\\def\\a{\n\n".repeat(5000)).errors().says("never closed").says("1 error");
 }

@@ -63,9 +63,9 @@ impl Project {
         html[html.find("<main").unwrap()..html.find("</main>").unwrap()].into()
     }
 
-    /// Checks a project that has faults.
+    /// Checks a project that has errors.
     #[track_caller]
-    pub fn faults(&self) -> Run {
+    pub fn errors(&self) -> Run {
         self.run("check").exits(1)
     }
 

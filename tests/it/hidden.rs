@@ -494,3 +494,22 @@ SECRET
     let page = project.read("site/index.html");
     assert!(page.contains("WANTED") && !page.contains("SECRET"));
 }
+
+#[test]
+fn a_folder_of_pages_is_not_built_without_the_settings_above_it() {
+    for (settings, text, pages) in [
+        ("mkdocs.yml", "site_name: A\nexclude_docs: private.md", "docs"),
+        ("content/site.toml", "exclude = ['private.md']", "content/notes"),
+        ("walecki.toml", "exclude = ['private.md']", "docs"),
+    ] {
+        let project = Project::new().with(settings, text);
+        project.write(&format!("{pages}/index.md"), "# Hi");
+        project.write(&format!("{pages}/private.md"), "Secret");
+        project.run(&format!("build {pages} --lenient --out out")).exits(2).says(settings);
+        assert!(!project.path("out").exists());
+        project.write("other/index.md", "# Unrelated");
+        project.run("check other").exits(0);
+        project.write(&format!("{pages}/walecki.toml"), "");
+        project.run(&format!("check {pages}")).exits(0);
+    }
+}

@@ -33,7 +33,7 @@ fn a_file_is_included_whole_by_lines_or_by_anchor() {
 fn an_error_in_included_text_names_its_own_file_and_is_fixed_there() {
     let project = Project::page("One\n\n> {{< include ../part.md anchor=a >}}\n\n[gone](gone.md)")
         .with("part.md", "Unused 77\n<!-- ANCHOR: a -->\nOf 55,\nthere are [786](claim:sudoku.cubes).\n<!-- ANCHOR_END: a-->\n");
-    project.faults().says("part.md:4:11").says("content/index.md:5:1");
+    project.errors().says("part.md:4:11").says("content/index.md:5:1");
     project.write("content/index.md", "> {{< include ../part.md anchor=a >}}");
     project.run("check --fix").exits(0);
     assert_has(&project.read("part.md"), &["there are [768](claim:"]);
@@ -85,6 +85,6 @@ fn includes_that_multiply_are_refused() {
                 format!("{{{{< include {}.md >}}}}\n", level + 1).repeat(20),
             );
         }
-        project.faults().says(refusal).says("1 error");
+        project.errors().says(refusal).says("1 error");
     }
 }

@@ -113,11 +113,11 @@ fn no_wrong_number_gets_out() {
     for (number, (markdown, _)) in cases.iter().enumerate() {
         project.write(&format!("content/{number}.md"), spelled(markdown));
     }
-    let report = project.faults().stderr;
+    let report = project.errors().stderr;
     for (number, (markdown, message)) in cases.iter().enumerate() {
-        let own = |fault: &&str| fault.contains(&format!("content/{number}.md:"));
-        let own = report.split("\n\n").filter(own).collect::<String>();
-        assert!(own.contains(message), "{markdown}\n{own}");
+        let is_on_page = |error: &&str| error.contains(&format!("content/{number}.md:"));
+        let errors = report.split("\n\n").filter(is_on_page).collect::<String>();
+        assert!(errors.contains(message), "{markdown}\n{errors}");
     }
     assert!(!report.contains("with `is=`"));
 }
@@ -153,7 +153,7 @@ fn the_sites_own_title_and_contents_are_checked_too() {
         .with("content/a.md", "A")
         .with("content/site.toml", spelled(&settings(786)));
     project.write("content/SUMMARY.md", "- [Home](index.md)\n- [The 13 runs](a.md)");
-    project.faults().says("content/site.toml:1:14").says("false claim");
+    project.errors().says("content/site.toml:1:14").says("false claim");
     project.run("check --fix").exits(0);
     project.run("build").exits(0);
     assert_has(

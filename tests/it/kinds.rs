@@ -1,4 +1,4 @@
-//! Certificates of every kind and format: the fixtures open, and each fault has its counterexample.
+//! Certificates of every kind and format: the fixtures open, and each error has its counterexample.
 
 use std::process::Command;
 
@@ -233,7 +233,7 @@ fn days_that_are_not_checked_are_said_to_be_so() {
     assert!(!run.stdout.contains("classes"));
     verify(&changed("2-host", "/lamda", json!(5))).exits(0).says("did you mean `lambda`");
     let project = Project::page("It has [five](claim:certificates.a?fact=classes) days.");
-    project.with("content/certificates/a.json", unchecked).faults().says("no fact `classes`");
+    project.with("content/certificates/a.json", unchecked).errors().says("no fact `classes`");
 }
 
 #[test]

@@ -124,7 +124,7 @@ fn an_mdbook_keeps_its_order_addresses_and_anchors() {
     assert_has(&project.read("site/hive/frames.html"), &["url=../honey.html"]);
     assert!(!project.path("site/unlisted.html").exists());
     project.write("text/honey.md", "[a](unlisted.md) [b](../gone.md)");
-    project.faults().says("unlisted.md is not in the contents").says("2 errors");
+    project.errors().says("unlisted.md is not in the contents").says("2 errors");
 }
 
 #[test]
@@ -251,7 +251,7 @@ fn a_plain_folder_is_read_as_github_shows_it() {
     assert_eq!(anchors(&project, "honey.html")[0], "café-25---3-kg");
     assert_has(&project.main("index.html"), &["\"honey.html#again\"", "\"_root/README.md\""]);
     project.write("docs/README.md", "[c](../templates)");
-    project.faults().says("templates is a folder without a page");
+    project.errors().says("templates is a folder without a page");
 
     let project = Project::new()
         .with("README.md", "# Bees\n\n[Terms](LICENSE)\n")

@@ -12,7 +12,7 @@ fn a_draft_folder_is_held_back_whole() {
     project.built("next-year.html");
     assert!(!project.path("site/next").exists());
     project.write("content/index.md", "[Plan](next/deep/plan.md) ![Map](next/map.png)");
-    project.faults().says("plan.md is a draft").says("map.png is a draft");
+    project.errors().says("plan.md is a draft").says("map.png is a draft");
 }
 
 #[test]
@@ -20,7 +20,7 @@ fn a_lenient_build_stops_only_for_what_is_false() {
     let project = Project::page("[a](gone.md) [b](rain.md#gone) $\\nosuch$ [6](claim:no.such)\n")
         .with("content/rain.md", "---\ntemplate: gone.html\n---\n")
         .with("content/secret.md", "---\ndraft: true\ntitle: a: b\n---\n");
-    project.faults().says("6 errors");
+    project.errors().says("6 errors");
     let run = project.run("build --lenient").exits(0).says("6 warnings");
     assert_eq!(run.stderr.lines().filter(|line| line.starts_with("warning:")).count(), 6);
     assert_has(&project.main("index.html"), &["href=\"rain.html\""]);

@@ -71,22 +71,26 @@ fn names_are_published_unchanged_and_found_in_any_spelling() {
 fn no_page_is_lost_to_another_at_its_address() {
     Project::page("A")
         .with("content/README.md", "B")
-        .faults()
+        .errors()
         .says("content/README.md")
         .says("content/index.md");
     Project::page("A")
         .with("content/a.md", "")
         .with("content/a.html", "")
-        .faults()
+        .errors()
         .says("content/a.md")
         .says("content/a.html");
     let claiming = || Project::page("[2](claim:latin.squares?n=2)");
     claiming()
         .with("content/results/all.md", "")
-        .faults()
+        .errors()
         .says("content/results/all.md")
         .says("the generator uses");
-    claiming().with("content/results", "").faults().says("name of a folder");
+    claiming()
+        .with("content/results", "")
+        .with("content/site.toml", "publish = ['*']")
+        .errors()
+        .says("name of a folder");
     let project =
         claiming().with("content/results/index.md", "Mine").with("content/results.md", "Also mine");
     assert_has(&project.built("results/index.html"), &["Mine"]);

@@ -4,6 +4,7 @@
 //! Each document is followed from the top in an empty folder. A block fenced as `LANGUAGE file=PATH`
 //! is saved there. In a `console` block, each line after `$ ` is run, and the lines below it must
 //! be among what it prints, in order; `…` stands for any text, and an error's code may be left off.
+//! A command must fail exactly if it shows an error, a cell that differs or an unchecked number.
 //! `WALECKI` may name another copy of the program to follow them with.
 
 use std::path::{Path, PathBuf};
@@ -46,7 +47,9 @@ fn follow(project: &Project, example: &str) {
     shell.current_dir(project.path("")).env("WALECKI", program).arg("-c");
     let run =
         Run::of(shell.arg(format!("walecki() {{ \"$WALECKI\" \"$@\"; }}\nexec 2>&1\n{command}")));
-    assert_eq!(run.status == Some(0), !shown.contains("error"), "$ {command}\n{}", run.stdout);
+    let is_unchecked = shown.contains(" unchecked") && !shown.contains(" 0 unchecked");
+    let fails = shown.contains("error") || shown.contains(" differs: ") || is_unchecked;
+    assert_eq!(run.status == Some(0), !fails, "$ {command}\n{}", run.stdout);
     let mut printed = run.stdout.lines();
     for line in shown.lines() {
         let is_whole = |printed: &str| match line.split_once('…') {

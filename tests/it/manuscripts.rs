@@ -145,3 +145,15 @@ fn the_audit_recomputes_what_needs_no_data_and_marks_the_text() {
     );
     assert!(!html.contains("canary"));
 }
+
+#[test]
+fn check_fails_on_a_contradiction_and_counts_what_it_leaves_unchecked() {
+    for (file, percent) in [("a.tex", r"\%"), ("a.md", "%")] {
+        let check = |share: u32| {
+            let text = format!("It won 7 of 8 games ({share}{percent}).");
+            Project::new().with(file, text).run(&format!("check {file}"))
+        };
+        check(78).exits(1).says("7 of 8 is 87.5%, not 78%");
+        check(88).exits(0).says("0 claims checked, 2 numbers not checked");
+    }
+}

@@ -39,12 +39,12 @@ fn claims_are_judged_as_each_medium_shows_them() {
             "[768](claim:sudoku.cubes) [million]{.CLASS}",
         ] {
             Project::page(&page.replace("CLASS", class))
-                .faults()
+                .errors()
                 .says("false claim")
                 .says("1 error");
         }
     }
-    Project::page("[76[8]{.paper-only}](claim:sudoku.cubes)").faults();
+    Project::page("[76[8]{.paper-only}](claim:sudoku.cubes)").errors();
 }
 
 #[test]
@@ -58,6 +58,6 @@ fn the_audit_meets_each_number_once() {
 fn what_is_numbered_or_keeps_no_class_cannot_be_for_one_medium() {
     let page = "::: {.paper-only}\n$$ x $$ {#eq-x}\n\n[Never.]{.screen-only}\n:::\n\n[A[^a]]{.screen-only}\n\n\
         ## Head {.screen-only}\n\n![](show:sudoku.cubes){.paper-only}\n\n[^a]: Note.";
-    let run = Project::page(page).faults().says("5 errors");
+    let run = Project::page(page).errors().says("5 errors");
     run.says("a numbered item").says("would never be shown").says("only to spans and blocks");
 }

@@ -38,12 +38,12 @@ fn a_mounted_page_links_from_where_it_really_is() {
     assert_has(&project.main("news.html"), &["\"guide/a.html\">A"]);
     assert!(project.tree("site").keys().all(|file| !file.contains("secret")));
     project.write("docs/a.md", "## Part\n[Hush](secret.md)");
-    project.faults().says("secret.md is excluded").says("docs/a.md:2:1");
+    project.errors().says("secret.md is excluded").says("docs/a.md:2:1");
     project.run("build --out docs/site").exits(2).says("lies inside docs");
 }
 
 #[test]
-fn a_false_number_is_mended_in_the_mounted_file() {
+fn a_false_number_is_fixed_in_the_mounted_file() {
     let page = |count| {
         format!("<!--+++\ngiven = [12]\n+++-->\n## Part\n12 and [{count}](claim:sudoku.cubes)")
     };
@@ -68,6 +68,6 @@ fn a_mount_that_would_give_a_file_two_addresses_or_none_is_refused() {
         ("'index.md' = '../docs/a.md'", "content/index.md already exists at this mount's path"),
         ("guide = '../docs'\n'z.md' = '../docs/a.md'", "`z.md` and `guide` overlap"),
     ] {
-        mounting(mounts).faults().says(message).says("content/site.toml:");
+        mounting(mounts).errors().says(message).says("content/site.toml:");
     }
 }

@@ -49,7 +49,7 @@ fn a_list_as_people_save_it_gives_the_same_plan() {
 }
 
 #[test]
-fn a_faulty_list_gets_its_cause() {
+fn an_errory_list_gets_its_cause() {
     let find = "designs.find shape=C3";
     plan(FIVE, find).exits(1).says("list.txt has 5 names, but C3 has 3 places");
     plan("Ann, Bob, Cy", find).exits(1).says("one name on each line");

@@ -109,10 +109,10 @@ fn a_summary_gives_the_order_the_parts_and_the_numbers() {
 fn a_summary_that_names_no_such_page_is_an_error_at_its_line() {
     let project =
         garden().with("content/SUMMARY.md", "- [Rain](rain.md)\n- [Compost](compsot.md)\n");
-    project.faults().says("content/SUMMARY.md:2:3").says("did you mean `compost.md`");
+    project.errors().says("content/SUMMARY.md:2:3").says("did you mean `compost.md`");
     project
         .write("content/SUMMARY.md", "- [Rain](rain.md#gone)\n- [11](claim:latin.squares?n=3)\n");
-    project.faults().says("has no anchor `gone`").says("2 errors");
+    project.errors().says("has no anchor `gone`").says("2 errors");
     project.write("content/SUMMARY.md", "- [Rain](rain.md#on-rain)\n");
     project.built("index.html");
     assert_eq!(attributes(&sidebar_html(&project, "index.html"), "href"), ["rain.html#on-rain"]);
@@ -178,7 +178,7 @@ fn a_redirect_leads_to_the_end_of_its_chain_and_is_checked() {
         ("'../a.html' = 'rain.md'", "is not an address in the site"),
     ] {
         project.write("content/site.toml", settings(lines));
-        project.faults().says(message).says("site.toml:2:1");
+        project.errors().says(message).says("site.toml:2:1");
     }
 }
 
@@ -197,7 +197,7 @@ fn what_is_excluded_is_never_published() {
         .map(|path| project.path("site").join(path).exists());
     assert_eq!(published, [true, false, false]);
     project.write("content/index.md", "[Plan](private/plan.md) [Again](../content/data/beds.csv)");
-    project.faults().says("private/plan.md is excluded").says("beds.csv is excluded");
+    project.errors().says("private/plan.md is excluded").says("beds.csv is excluded");
     project.write("content/site.toml", "exclude = ['private/'");
     project.run("build --lenient").exits(1);
 }
@@ -252,7 +252,7 @@ fn the_frame_takes_a_logo_styles_and_links_to_the_source() {
     assert!(project.path("site/_root/look/paper.png").exists());
     assert!(!project.main("a/index.html").contains("Edit this page"));
     project.write("content/site.toml", "logo = 'mrak.svg'\nedit = 'https://example.org/'");
-    project.faults().says("did you mean `mark.svg`").says("a URL with `{path}`");
+    project.errors().says("did you mean `mark.svg`").says("a URL with `{path}`");
 }
 
 #[test]

@@ -33,6 +33,7 @@ fn the_output_may_not_overlap_the_input() {
 #[test]
 fn only_stale_files_of_our_own_are_deleted() {
     let project = Project::page("Text")
+        .with("content/site.toml", "publish = ['*']")
         .with("content/a/old.md", "")
         .with("site/.git/HEAD", "ref")
         .with("site/CNAME", "example.org")
@@ -91,6 +92,30 @@ fn an_unchanged_file_is_not_rewritten() {
 }
 
 #[test]
+fn a_picture_is_reused_only_while_it_is_that_of_its_scene() {
+    let project = Project::page("![Runs.](show:data.runs){#fig-runs}");
+    let build = |rows: &str, out: &str| {
+        project.write("content/data/runs.csv", format!("step,loss\n{rows}"));
+        project.run(&format!("build --out {out}")).exits(0);
+        project.tree(out).into_iter().find(|(name, _)| name.ends_with(".png")).unwrap()
+    };
+    let (name, first) = build("1,5\n2,3", "site");
+    assert_eq!(build("1,5\n2,3", "site").1, first);
+    let second = build("1,5\n2,8", "site").1;
+    assert!(second != first && second == build("1,5\n2,8", "fresh").1);
+
+    let path = project.path("site").join(name);
+    resvg::tiny_skia::Pixmap::load_png(&path).unwrap();
+    let mut edited = second.clone();
+    edited[second.len() / 2] ^= 1;
+    let stamp = &second[second.len() - 56..];
+    for wrong in [edited, second[..40].to_vec(), [&first[..first.len() - 56], stamp].concat()] {
+        fs::write(&path, wrong).unwrap();
+        assert_eq!(build("1,5\n2,8", "site").1, second);
+    }
+}
+
+#[test]
 fn a_killed_build_is_finished_by_the_next() {
     let project = many_pages("Text");
     project.run("build --out whole").exits(0);
@@ -139,7 +164,7 @@ fn a_failed_write_leaves_the_last_good_site() {
     project.run("build").exits(0);
     let before = project.tree("site");
     project.write("content/index.md", "New");
-    project.write("content/large.bin", vec![1; 1 << 20]);
+    project.write("content/large.png", vec![1; 1 << 20]);
     let mut limited = std::process::Command::new("sh");
     limited.current_dir(project.path("")).args([
         "-c",
@@ -201,13 +226,13 @@ fn a_manifest_of_format_1_belongs_to_the_command_that_wrote_it() {
 }
 
 #[test]
-fn a_name_that_no_disk_takes_is_a_fault_and_the_last_site_stays() {
+fn a_name_that_no_disk_takes_is_an_error_and_the_last_site_stays() {
     let project = Project::page("[768](claim:sudoku.cubes)");
     project.run("build").exits(0);
     let before = project.tree("site");
     project.write("content/index.md", "Text");
     project.write(&format!("content/{}.md", "a".repeat(252)), "");
-    project.faults().says("a name of 257 bytes");
+    project.errors().says("a name of 257 bytes");
     project.run("build").exits(1);
     assert!(project.tree("site") == before);
 
@@ -232,7 +257,7 @@ fn a_file_renamed_in_case_alone_is_kept() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn addresses_that_differ_only_in_case_are_warned_of_or_parted() {
+fn addresses_that_differ_only_in_case_are_warned_of_or_told_apart() {
     let project = Project::page("Text").with("content/A.md", "").with("content/a.md", "");
     for command in ["build", "check"] {
         project
@@ -252,7 +277,7 @@ fn addresses_that_differ_only_in_case_are_warned_of_or_parted() {
 }
 
 #[test]
-fn a_name_that_windows_does_not_allow_is_a_fault_there_and_a_warning_elsewhere() {
+fn a_name_that_windows_does_not_allow_is_an_error_there_and_a_warning_elsewhere() {
     let unfit = ["aux.html", "a/COM1/b.html", "a:b.html", "a./b.html", "a|b.html"];
     let lines = unfit.into_iter().chain(["auxiliary.html", "com10.html", "data.nul.html"]);
     let lines: String = lines.map(|old| format!("'{old}' = 'index.md'\n")).collect();
@@ -264,7 +289,9 @@ fn a_name_that_windows_does_not_allow_is_a_fault_there_and_a_warning_elsewhere()
 /// On Windows this needs the manifest's `/` and the disk's `\` to be compared in one spelling.
 #[test]
 fn folders_of_our_own_give_way_to_a_file() {
-    let project = Project::page("Text").with("content/a/b/c/d.txt", "");
+    let project = Project::page("Text")
+        .with("content/a/b/c/d.txt", "")
+        .with("content/site.toml", "publish = ['*']");
     project.run("build").exits(0);
     assert!(project.read("site/.walecki/manifest.json").contains("\"a/b/c/d.txt\""));
     fs::remove_dir_all(project.path("content/a/b")).unwrap();
@@ -275,7 +302,7 @@ fn folders_of_our_own_give_way_to_a_file() {
 
 #[cfg(unix)]
 #[test]
-fn a_link_from_the_input_to_the_output_is_a_fault() {
+fn a_link_from_the_input_to_the_output_is_an_error() {
     for (target, out) in [("../site", "site"), ("../site/theme", "site"), ("../www", "www/notes")] {
         let project = Project::page("Text");
         let build = format!("build --out {out}");
@@ -283,7 +310,7 @@ fn a_link_from_the_input_to_the_output_is_a_fault() {
         std::os::unix::fs::symlink(target, project.path("content/old")).unwrap();
         project.run(&build).exits(1).says("content/old: this symbolic link leads to the output");
         if out == "site" {
-            project.faults().says("leads to the output");
+            project.errors().says("leads to the output");
         }
     }
 }

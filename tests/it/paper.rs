@@ -8,7 +8,7 @@ const RAW: &str = "content/data/timings.csv";
 fn a_changed_row_stops_the_build_at_its_sentences_and_fix_mends_them() {
     let files = tree(&repository("examples/paper"));
     let project =
-        files.into_iter().fold(Project::new(), |own, (path, bytes)| own.with(&path, bytes));
+        files.into_iter().fold(Project::new(), |project, (path, bytes)| project.with(&path, bytes));
     project.run("audit").exits(0).prints(" 0 given, 0 unchecked");
     project.run("show values.speedup").exits(0).says("recorded: ");
     let (page, raw) = (project.read("content/index.md"), project.read(RAW));
@@ -24,10 +24,10 @@ fn a_changed_row_stops_the_build_at_its_sentences_and_fix_mends_them() {
     assert!(!stopped.stderr.contains("show data.growth row=sat") && !project.path("site").exists());
 
     project.run("check --fix").exits(1);
-    let mended = project.read("content/index.md");
+    let fixed = project.read("content/index.md");
     let words = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
-    assert!(mended != page && words(&mended) == words(&page));
-    let left = project.faults().says("has been edited").says("19 of 20 is 95.0%");
+    assert!(fixed != page && words(&fixed) == words(&page));
+    let left = project.errors().says("has been edited").says("19 of 20 is 95.0%");
     assert!(!left.stderr.contains("false claim"));
     project.write("paper.tex", project.read("paper.tex").replace("(100", "(95"));
     project.run(&format!("record --forget {RAW}")).exits(0);

@@ -335,18 +335,30 @@ fn a_link_to_a_key_is_an_error_unless_publish_names_it() {
 #[test]
 fn the_patterns_of_a_repository_count_unless_it_ignores_the_project() {
     let project = Project::new()
-        .with(".git/info/exclude", "*.mine\n")
-        .with(".gitignore", "*.log\n")
+        .with(".git/info/exclude", "*.svg\n")
+        .with(".gitignore", "*.png\n")
         .with("p/content/index.md", "Text")
-        .with("p/content/.gitignore", "!kept.log\n");
-    ["a.log", "kept.log", "a.mine"]
+        .with("p/content/.gitignore", "!kept.png\n");
+    ["a.png", "kept.png", "a.svg"]
         .iter()
         .for_each(|name| project.write(&format!("p/content/{name}"), ""));
     let published = || {
         project.run("build p").exits(0);
-        ["a.log", "kept.log", "a.mine"].map(|name| project.path(&format!("p/site/{name}")).exists())
+        ["a.png", "kept.png", "a.svg"].map(|name| project.path(&format!("p/site/{name}")).exists())
     };
     assert_eq!(published(), [false, true, false]);
     project.write(".gitignore", "*\n");
     assert_eq!(published(), [true; 3]);
+}
+
+#[test]
+fn only_what_a_browser_shows_is_published_without_a_link() {
+    let private = ["people.txt", "people.dat", "raw.tar.gz", "fit.Rhistory", "fit.py", "notes"];
+    let public = ["photo.JPG", "cv.pdf", "app.js", "robots.txt", "CNAME", "linked.zip"];
+    let project = Project::page("[Code](linked.zip)");
+    private.iter().chain(&public).for_each(|name| project.write(&format!("content/{name}"), "x"));
+    project.run("build").exits(0).says("6 files held back");
+    let site = project.tree("site");
+    assert!(public.iter().all(|name| site.contains_key(*name)));
+    assert!(!private.iter().any(|name| site.contains_key(*name)));
 }

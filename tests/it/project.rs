@@ -8,7 +8,7 @@ fn one_page_and_nothing_else_builds() {
     assert_has(&project.built("index.html"), &["notes.html"]);
     assert!(!project.path("site/results").exists());
     walecki("build").exits(2).says("no folder named content");
-    Project::new().with("content/a.txt", "").faults().says("no pages");
+    Project::new().with("content/a.txt", "").errors().says("no pages");
 }
 
 #[test]
@@ -39,14 +39,14 @@ fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
         project.read("site/index.html")
     });
     assert_eq!(first, second);
-    Project::page("\u{feff}a\r\n\r\nb [c](d.md)").faults().says("index.md:3:3");
+    Project::page("\u{feff}a\r\n\r\nb [c](d.md)").errors().says("index.md:3:3");
 }
 
 #[test]
 fn a_file_that_is_not_utf8_is_named() {
     Project::page("[a](old.md#x)")
         .with("content/old.md", b"caf\xe9")
-        .faults()
+        .errors()
         .says("content/old.md: this file is not UTF-8")
         .says("1 error");
 }
@@ -88,7 +88,7 @@ fn drafts_are_not_published_or_linked() {
         |(name, bytes)| name != "d.html" && !String::from_utf8_lossy(bytes).contains("Secret")
     ));
     project.write("content/index.md", "[d](d.md)");
-    project.faults().says("is a draft");
+    project.errors().says("is a draft");
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn the_theme_is_overridden_file_by_file() {
     project.run("build").exits(1).says("templates/footer.html:2:4");
     assert!(project.tree("site") == before);
     project.write("templates/footer.html", "{% if %}");
-    project.faults().says("templates/footer.html:1");
+    project.errors().says("templates/footer.html:1");
 }
 
 #[cfg(unix)]

@@ -43,7 +43,7 @@ fn a_query_is_a_result() {
     assert_eq!(project.run("show data.one").stdout, "5\n");
     project
         .write("content/index.md", "[five](claim:data.one), [0.8](claim:data.q?row=b&column=mean)");
-    assert_eq!(project.faults().stderr.matches("false claim").count(), 1);
+    assert_eq!(project.errors().stderr.matches("false claim").count(), 1);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_missing_value_cannot_be_claimed_or_inserted() {
         let project = project(RUNS).with("content/data/q.sql", sql);
         for page in ["[](show:data.q)", "[0](claim:data.q)", "[none](claim:data.q&is=)"] {
             project.write("content/index.md", page);
-            project.faults().says("this value is missing");
+            project.errors().says("this value is missing");
         }
     }
     let project = project(RUNS).with("content/data/q.sql", "select day, accuracy from runs");
@@ -297,6 +297,18 @@ fn totals_and_units_are_not_data() {
         ("k,v\na,1\nb,3\nMean,2\nMax,3\n", "runs.csv:4:1: the row `Mean`"),
         ("k,v\nTotal,7\na,1\nb,6\n", "runs.csv:2:1: the row `Total`"),
         ("k,v\na,1\nb,2\nSubtotal,3\nc,1\nd,1\n", "runs.csv:4:1: the row `Subtotal`"),
+        (
+            "y,k,v\n1,f,.2\n1,m,.4\n1,All,.31\n2,f,.5\n2,m,.3\n2,All,.4\n",
+            "runs.csv:4:3: the row `All`",
+        ),
+        (
+            "k,v\nAll ages,.3\nold,.2\nyoung,.4\nAll ages,.4\nold,.5\nyoung,.3\n",
+            "runs.csv:2:1: the row `All ages`",
+        ),
+        (
+            "k,v\nf,.2\nm,.4\noverall,.3\nf,.5\nm,.3\noverall,.4\n",
+            "runs.csv:4:1: the row `overall`",
+        ),
         ("k,v\n,ms\na,1\nb,2\n", "runs.csv:2:2: the row `ms` seems to be a row of units"),
         (
             "k,v\nname,[kg/m³]\na,1\nb,2\n",
@@ -313,6 +325,8 @@ fn totals_and_units_are_not_data() {
     assert_eq!(rows(total, "select v from runs where k = 'Total'"), "3");
     assert_eq!(rows(total, "select sum(v) from \"runs?rows=all\""), "6");
     assert_eq!(rows("k,v\na,1\nb,2\nc,3\n", "select sum(v) from runs"), "6");
+    let ablation = "k,v\ntext,61\nsmall,64\nall,70\ntext,51\nsmall,55\nall,58\n";
+    assert_eq!(rows(ablation, "select count(*) from runs"), "6");
     assert_eq!(rows("k,a,b\nw,1,0\nx,0,1\ny,1,1\nz,2,2\n", "select sum(a) from runs"), "4");
     assert_eq!(rows("k,v\ntotal,1\nx,2\ntotal,4\nx,1\nmax,1\n", "select sum(v) from runs"), "9");
     assert_eq!(rows("k,v\nmean,1\nmax,2\nmean,4\n", "select sum(v) from runs"), "7");
@@ -413,7 +427,7 @@ fn queries_read_queries_and_results_but_not_in_a_cycle() {
         .says("cycle: data.q → data.2025/best → data.mixed → data.q");
     project
         .write("content/index.md", "[](show:data.q) [](show:data.mixed) [](show:data.2025/best)");
-    project.faults().says("cycle");
+    project.errors().says("cycle");
     project.write("content/data/runs.sql", "select 1");
     project.run("show data.runs").exits(1).says("are both `data.runs`");
 }

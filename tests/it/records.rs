@@ -50,8 +50,10 @@ fn a_fresh_output_is_recorded_and_so_is_a_query_of_it() {
         let address = format!("{folder}{}", link.unwrap().split('#').next().unwrap());
         folder = address[..=address.rfind('/').unwrap()].into();
         page = project.main(&address);
-        let text: String =
-            page.split('<').map(|part| part.split_once('>').map_or("", |own| own.1)).collect();
+        let text: String = page
+            .split('<')
+            .map(|part| part.split_once('>').map_or("", |halves| halves.1))
+            .collect();
         assert_has(&text, &[expected, "recorded"]);
     }
     project.run(&format!("record --forget {STATS}")).exits(0);
@@ -72,11 +74,11 @@ fn any_change_but_of_line_ends_stops_the_build_until_it_is_run_again() {
             Some(contents) => project.write(path, contents),
             None => fs::remove_file(project.path(path)).unwrap(),
         }
-        project.faults().says(message).says("`walecki rerun`");
+        project.errors().says(message).says("`walecki rerun`");
         assert_eq!(project.run("show data.stats").stdout, "");
         project.run("show sudoku.cubes").exits(0);
         project.run("rerun --dry-run").exits(1).says("$ cd analysis && sh join.sh");
-        project.faults();
+        project.errors();
         project.run("rerun").exits(0).says("1 run again");
         project.run("check").exits(0);
     }
@@ -88,7 +90,7 @@ fn any_change_but_of_line_ends_stops_the_build_until_it_is_run_again() {
     project.write("raw/.DS_Store", "");
     project.run("check").exits(0);
     project.write("bytes", "\0\r\n");
-    project.faults().says("bytes: this file has changed");
+    project.errors().says("bytes: this file has changed");
 }
 
 #[test]
@@ -147,7 +149,7 @@ fn a_file_that_the_command_names_is_an_input() {
     project.run("check").exits(0);
     for path in ["a.sh", "raw"] {
         project.write(path, project.read(path) + " ");
-        project.faults().says(&format!("{path}: this file has changed"));
+        project.errors().says(&format!("{path}: this file has changed"));
     }
 }
 
@@ -159,7 +161,7 @@ fn the_lock_tells_that_a_chain_is_stale_though_its_middle_is_absent() {
     project.write("a", "2");
     record(&project, "--in a --out middle", "cp a middle").exits(0);
     fs::remove_file(project.path("middle")).unwrap();
-    project.faults().says("middle: this file has been made again").says("invalidates c");
+    project.errors().says("middle: this file has been made again").says("invalidates c");
     project.run("rerun").exits(0);
     assert_eq!(project.read("c"), "2");
 }
@@ -208,13 +210,13 @@ fn a_chain_goes_stale_from_its_root_and_is_run_in_order() {
     let count = "mkdir -p content/data; (echo n; wc -l < m) > content/data/a.csv";
     record(&project, "--in m --out content/data/a.csv", count).exits(0);
     project.write("z", "q\np\n");
-    project.faults().says("z: this file has changed").says("invalidates m, content/data/a.csv");
+    project.errors().says("z: this file has changed").says("invalidates m, content/data/a.csv");
     project.run("show data.a").exits(1).says("z: this file has changed");
     project.run("rerun --dry-run").exits(1).says("2 stale");
     project.run("rerun").exits(0).says("1 run again");
     project.write("z", "p\nq\nr\n");
     project.run("rerun").exits(0).says("2 run again");
-    project.faults().says("false claim");
+    project.errors().says("false claim");
 
     project.write("content/index.md", "[3](claim:data.a?column=n)");
     fs::remove_file(project.path("m")).unwrap();
@@ -254,7 +256,7 @@ fn a_mistake_in_the_lock_is_named() {
         let project = recorded();
         let lock = project.read("walecki.lock").replace(right, wrong);
         project.write("walecki.lock", &lock);
-        project.faults().says(message.rsplit(": ").next().unwrap());
+        project.errors().says(message.rsplit(": ").next().unwrap());
         record(&project, "--out a", "echo 1 > a").exits(1).says(message);
         assert!(project.read("walecki.lock") == lock && !project.path("a").exists());
     }

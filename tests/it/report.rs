@@ -199,12 +199,12 @@ fn a_page_can_keep_itself_and_those_below_it_out_of_the_report() {
         project.run(&format!("report --out out --format {format}")).exits(0);
         let report = project.read(&format!("out/report.{format}"));
         assert_has(&report, &["the manual", "Last words"]);
-        assert!(["Unprinted", "sudoku.cubes", "thm-a"].iter().all(|own| !report.contains(own)));
+        assert!(["Unprinted", "sudoku.cubes", "thm-a"].iter().all(|word| !report.contains(word)));
     }
 }
 
 #[test]
-fn a_marked_line_of_code_is_parted_from_its_command() {
+fn a_marked_line_of_code_is_separated_from_its_command() {
     let project = Project::page("```text hl_lines=\"1\"\npour\n```");
     project.run("report --out out --format tex").exits(0);
     assert_has(&project.read("out/report.tex"), &[r"\codeline{\markedline{}pour}"]);

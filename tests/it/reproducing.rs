@@ -10,7 +10,7 @@ fn a_command_works_with_just_the_files_that_its_page_links_to() {
     let project = Project::page("[](show:data.total) [](show:sudoku.explain?file=p.txt)")
         .with("content/data/runs.csv", "run,time\na,1\nb,2\n")
         .with("content/data/total.sql", "select sum(time) as total from runs")
-        .with("content/site.toml", "publish = ['data/']")
+        .with("content/site.toml", "publish = ['data/', 'p.txt']")
         .with("content/p.txt", PUZZLE);
     project.run("build").exits(0);
     let site = project.tree("site");

@@ -67,5 +67,5 @@ fn the_index_is_the_same_on_any_number_of_threads() {
 #[test]
 fn the_folder_of_the_index_is_its_own() {
     let project = Project::page("Hello.").with("content/theme/search-index/t0.js", "mine");
-    project.faults().says("among the files of the search index");
+    project.errors().says("among the files of the search index");
 }

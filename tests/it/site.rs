@@ -97,7 +97,7 @@ fn changing_any_checked_number_fails_the_build() {
         }
         project.write(&format!("content/{path}"), text);
     }
-    let report = project.faults().stderr;
+    let report = project.errors().stderr;
     assert!(changed > 200, "{changed}");
     assert_eq!(report.matches("error: false claim").count(), changed, "{report}");
 }

@@ -32,7 +32,7 @@ fn a_pattern_is_one_table_and_sees_a_new_file() {
     project.write("logs/ours_seed=3/loss.csv", "seed,epoch,loss\n3,2,0.2\n");
     assert_eq!(value(&project, mean), "0.3");
     assert_eq!(value(&project, "data?path=**/loss.csv&stat=count"), "7");
-    project.faults().says("false claim");
+    project.errors().says("false claim");
     project.run("list data").prints("data.logs");
 }
 
@@ -175,7 +175,7 @@ fn an_unclear_column_stops_only_what_uses_it() {
         "content/index.md",
         "![T](show:data.t){#tbl-t}\n\n[1234](claim:data.t?row=a&column=v)",
     );
-    assert_eq!(project.faults().stderr.matches("may mean 1234 or 1.234").count(), 1);
+    assert_eq!(project.errors().stderr.matches("may mean 1234 or 1.234").count(), 1);
 }
 
 #[test]
@@ -246,7 +246,7 @@ fn a_record_is_stale_when_another_file_matches_its_pattern() {
     project.write("logs/ours_seed=2/loss.csv", "unmatched");
     project.run("show data.n column=n").exits(0).says("recorded");
     project.write("logs/new_seed=1/loss.csv", "epoch\n1\n");
-    project.faults().says("logs/new_seed=1/loss.csv: this file has been added");
+    project.errors().says("logs/new_seed=1/loss.csv: this file has been added");
 }
 
 #[test]

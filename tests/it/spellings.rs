@@ -131,7 +131,7 @@ fn quarto_has_abstracts_and_descriptions_of_figures() {
     assert_eq!(attributes(&html, "alt"), ["White china", "Brown clay"]);
     project.run("check").says("`nocite` is not supported").says("index.qmd:7:1");
     project.write("index.qmd", page.replace("768", "786"));
-    project.faults().says("false claim").says("index.qmd:6:13");
+    project.errors().says("false claim").says("index.qmd:6:13");
 }
 
 #[test]

@@ -6,7 +6,8 @@ use serde_json::Value;
 use crate::harness::{Project, repository, show, tree, walecki};
 
 /// A file that `search -o` may replace.
-const EARLIER: &str = r#"{"format": 1}"#;
+const EARLIER: &str =
+    r#"{"format": 1, "kind": "decomposition", "shape": "P2", "vertices": 2, "blocks": [[0, 1]]}"#;
 
 fn stored(side: usize) -> Value {
     let path = repository(&format!("content/atlas/bent/P{side}xP{side}.json"));

@@ -122,6 +122,6 @@ fn many_claims_on_a_long_table_are_each_judged() {
     }
     Project::page(&page)
         .with("content/data/t.csv", csv)
-        .faults()
+        .errors()
         .says("says 8998, but the value is 8997");
 }

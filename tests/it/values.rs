@@ -38,7 +38,7 @@ fn a_value_is_shown_listed_and_claimed() {
     let exported = ["{values.strong}{33\\%}", "{values.twice}{6}{6}% reported"];
     assert_has(&project.read("paper/values.tex"), &exported);
     project.write("content/data/runs.csv", "method,accuracy\na,0.95\nb,0.92\nc,0.7\n");
-    project.faults().says("false claim");
+    project.errors().says("false claim");
 }
 
 #[test]
@@ -62,6 +62,6 @@ fn a_mistake_is_named_even_if_no_page_uses_the_value() {
     ] {
         let (place, message) =
             message.split_once(": ").filter(|_| message.contains("toml:")).unwrap_or(("", message));
-        project(values).faults().says(place).says(message);
+        project(values).errors().says(place).says(message);
     }
 }

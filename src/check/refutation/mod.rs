@@ -39,8 +39,11 @@ pub enum Source {
 pub struct Formula {
     clauses: Clauses,
     variables: usize,
-    /// What a refutation shows: its value, its subject, and the start of its summary.
-    words: [String; 3],
+    /// What a refutation of it shows.
+    value: &'static str,
+    subject: String,
+    /// How the summary of a refutation starts.
+    opening: String,
 }
 
 /// What the checker established from a proof that it accepted.
@@ -64,32 +67,29 @@ impl Formula {
                 added = clauses.push(literals);
             }
         });
-        let words = [
-            "impossible".into(),
-            format!("no {encoding}"),
-            format!("there is no {encoding}, as its formula"),
-        ];
-        added.map(|()| Self { clauses, variables: encoding.variables(), words })
+        added.map(|()| Self {
+            clauses,
+            variables: encoding.variables(),
+            value: "impossible",
+            subject: format!("no {encoding}"),
+            opening: format!("there is no {encoding}, as its formula"),
+        })
     }
 
     /// Reads a DIMACS file. The summary calls it by `name`.
     pub fn of_dimacs(name: &str, file: &mut dyn Read) -> Result<Self, Rejection> {
         let (variables, clauses) = dimacs::read(file)?;
-        let words = [
-            "unsatisfiable".into(),
-            format!("refutation of {name}"),
-            format!("the formula {name}"),
-        ];
-        Ok(Self { clauses, variables, words })
+        let (subject, opening) = (format!("refutation of {name}"), format!("the formula {name}"));
+        Ok(Self { clauses, variables, value: "unsatisfiable", subject, opening })
     }
 
     /// Checks a proof, in text or binary, up to its first empty clause.
     pub fn refute(mut self, proof: &mut dyn Read) -> Result<Refuted, Rejection> {
         let (variables, clauses) = (self.variables, self.clauses.len());
         let steps = lrat::check(&mut self.clauses, proof)?;
-        let [value, subject, start] = self.words;
+        let Self { value, subject, opening, .. } = self;
         let summary = format!(
-            "{start} ({}, {}) is unsatisfiable: a proof of {} derives the empty clause",
+            "{opening} ({}, {}) is unsatisfiable: a proof of {} derives the empty clause",
             counted(variables, "variable"),
             counted(clauses, "clause"),
             counted(steps, "step"),

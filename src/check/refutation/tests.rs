@@ -83,8 +83,9 @@ fn no_accepted_step_loses_every_solution() {
     let is_satisfiable = |clauses: &Clauses| {
         let holds =
             |bits: i32, literal: i32| (bits >> (literal.abs() - 1) & 1 == 1) == (literal > 0);
-        (0..1 << VARIABLES)
-            .any(|bits| clauses.iter().all(|(_, all)| all.iter().any(|&own| holds(bits, own))))
+        (0..1 << VARIABLES).any(|bits| {
+            clauses.iter().all(|(_, all)| all.iter().any(|&literal| holds(bits, literal)))
+        })
     };
     let literals = (-VARIABLES..=VARIABLES).filter(|&literal| literal != 0).collect_vec();
     let (random, mut with_partners) = (&mut Pcg64::seed_from_u64(1), 0);
@@ -136,7 +137,7 @@ fn splits(edges: &Edges, copies: &BTreeSet<Edges>) -> bool {
 fn solve(encoding: &Encoding) -> Option<Vec<Vec<i64>>> {
     let mut solver = BasicSolver::default();
     let variables = (0..encoding.variables()).map(|_| solver.new_var_default()).collect_vec();
-    let literal = |own: i32| Lit::new(variables[own.unsigned_abs() as usize - 1], own > 0);
+    let literal = |number: i32| Lit::new(variables[number.unsigned_abs() as usize - 1], number > 0);
     encoding.clauses(&mut |clause| {
         solver.add_clause_reuse(&mut clause.iter().copied().map(literal).collect());
     });

@@ -119,7 +119,7 @@ const SETTINGS: &[&str] = &[
 ];
 
 fn files(tool: Tool) -> Vec<(&'static str, &'static [&'static str])> {
-    let own: &[(&str, &[&str])] = match tool {
+    let special: &[(&str, &[&str])] = match tool {
         Tool::Native => &[("site.toml", SETTINGS)],
         Tool::MkDocs => &[
             ("/walecki.toml", SETTINGS),
@@ -137,7 +137,7 @@ fn files(tool: Tool) -> Vec<(&'static str, &'static [&'static str])> {
             ),
         ],
     };
-    [FILES, own].concat()
+    [FILES, special].concat()
 }
 
 #[derive(Debug, Clone)]
@@ -174,7 +174,7 @@ fn apply(edits: &[Edit], mut state: State) -> State {
         match *edit {
             Edit::Set(path, _, "") if !PAGES.contains(&path) => _ = state.remove(path),
             Edit::Set(path, slot, text) => _ = state.entry(path).or_default().insert(slot, text),
-            Edit::Rename(old, new) => _ = state.remove(old).map(|own| state.insert(new, own)),
+            Edit::Rename(old, new) => _ = state.remove(old).map(|text| state.insert(new, text)),
             Edit::Delete(path) => _ = state.remove(path),
         }
     }

@@ -131,7 +131,11 @@ fn assert_same(preview: &Site, fresh: &Site) {
         let (shown, built) = (preview.render(address), fresh.render(address));
         if shown != built {
             let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-            assert_eq!(shown.map(|own| text(&own)), built.map(|own| text(&own)), "{address}");
+            assert_eq!(
+                shown.map(|bytes| text(&bytes)),
+                built.map(|bytes| text(&bytes)),
+                "{address}"
+            );
         }
     }
 }

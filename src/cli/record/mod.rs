@@ -12,23 +12,23 @@ use crate::diagnostic::{Diagnostic, Error, counted};
 use crate::files::{Log, slashed};
 use crate::records::{self, Contents, Lock, Status, lies_in};
 
-/// Run a command, and record the hashes of what it reads and writes in walecki.lock
+/// Run your script, and note its inputs and outputs, so that a stale result fails the build
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki record --in raw.csv --in analyse.py --out content/data/stats.csv -- python analyse.py
   walecki record --in logs --out content/data/times.csv -- sh -c 'grep -h time logs/* > content/data/times.csv'
   walecki record --forget content/data/stats.csv")]
 pub struct Record {
-    /// A file, folder or quoted pattern that the command reads, such as its script; give each with its own --in
+    /// A file, folder or quoted pattern that the command reads. Repeat --in for each
     #[arg(long = "in", value_name = "PATH")]
     inputs: Vec<PathBuf>,
-    /// A file or folder that the command writes
+    /// A file or folder that the command writes. Repeat --out for each
     #[arg(long = "out", value_name = "PATH", required_unless_present = "forget")]
     outputs: Vec<PathBuf>,
-    /// Remove the record that makes this file, and run nothing
+    /// Remove the record of this output from walecki.lock, and run nothing
     #[arg(long, value_name = "PATH", conflicts_with_all = ["inputs", "outputs", "command"])]
     forget: Option<PathBuf>,
-    /// The program and its arguments, which no shell reads
+    /// The program and its arguments. For pipes or redirection, use sh -c '…'
     #[arg(last = true, required_unless_present = "forget")]
     command: Vec<String>,
 }
@@ -77,7 +77,7 @@ fn forget(path: &str) -> Result<(), Refusal> {
     })
 }
 
-/// Show and run the recorded commands whose files have changed, in the order of their dependencies
+/// Run the recorded commands whose inputs or outputs have changed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  walecki rerun\n  walecki rerun notes --dry-run")]
 pub struct Rerun {

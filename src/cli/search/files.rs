@@ -27,8 +27,8 @@ pub fn start(file: &str, shape: &Shape, vertices: usize) -> Result<Vec<Vec<u8>>,
         && terms.kind != Kind::Covering
         && terms.host.is_none()
         && terms.lambda == 1;
-    let own = Shape::of_graph(&terms.shape)?;
-    let cells = shape.sorted().isomorphism(&own).filter(|_| is_part).ok_or_else(unrelated)?;
+    let stated = Shape::of_graph(&terms.shape)?;
+    let cells = shape.sorted().isomorphism(&stated).filter(|_| is_part).ok_or_else(unrelated)?;
     if Some(certificate.blocks.len()) == shape.copies(vertices) {
         return Err(wrong("the design is complete already"));
     }

@@ -24,7 +24,7 @@ use crate::topics::designs::{Design, Outcome, Problem, Shape};
 
 const BUDGET: u64 = 1_000_000_000;
 
-/// Look for a design, and write its certificate
+/// Search for a graph design, and write its certificate
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki search C3xC7 -o C3xC7.json
@@ -33,20 +33,20 @@ const BUDGET: u64 = 1_000_000_000;
   walecki search C4 --host K6,6
   walecki search P7xP7 --group paley --seed 2 --budget 5e9
 
-It answers `exists`, `impossible` or `unknown`. Without -o, the certificate takes the place of `exists`.")]
+The answer is `exists`, `impossible` or `unknown`. Without -o, the certificate is printed instead of `exists`.")]
 pub struct Arguments {
     /// A graph such as P7xP7, C8xP2, K4, K3,3, Q3, petersen, star5 or g6:Bw
     shape: Shape,
-    /// The number of vertices [default: the shape's own]
+    /// The number of vertices [default: as many as the shape has]
     #[arg(long, value_name = "V", value_parser = clap::value_parser!(u16).range(2..=MOST_VERTICES as i64))]
     vertices: Option<u16>,
-    /// The graph to split [default: the complete one]
+    /// The graph to decompose [default: the complete graph]
     #[arg(long, value_name = "SHAPE", conflicts_with_all = ["group", "engine", "start"])]
     host: Option<Shape>,
     /// How often each edge is used
     #[arg(long, value_name = "L", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..), conflicts_with_all = ["group", "engine", "start"])]
     lambda: u16,
-    /// Sort the copies into days that each hold every vertex once
+    /// Require that the copies form parallel classes ("days"), each covering every vertex once
     #[arg(long, conflicts_with = "start")]
     resolvable: bool,
     /// Different seeds give independent searches
@@ -58,7 +58,7 @@ pub struct Arguments {
     /// Try only these kinds of symmetry group [default: all]
     #[arg(long, value_name = "KIND,…", value_delimiter = ',')]
     group: Vec<Family>,
-    /// How the base blocks are filled [default: beam, or anneal on more vertices than the shape's]
+    /// How the base blocks are filled [default: beam, or anneal if --vertices exceeds the shape's]
     #[arg(long, value_name = "E")]
     engine: Option<Engine>,
     /// Complete the blocks of this unfinished certificate
@@ -174,7 +174,7 @@ impl Arguments {
         note(match (&report.found, INTERRUPTED.load(Relaxed), report.plans) {
             (Some((_, symmetry)), ..) => format!("found with {symmetry}"),
             (_, true, _) => "interrupted".into(),
-            (.., 0) => "none of these groups gives a plan within the limits of a search".into(),
+            (.., 0) => "no symmetry group of these kinds fits this shape and leaves few enough cells to fill".into(),
             _ => format!("the budget is spent; {}", nearest(&report)),
         });
         note(effort(&report));
@@ -242,7 +242,7 @@ fn progress_bar(budget: u64) -> ProgressBar {
 
 fn nearest(report: &Report) -> String {
     let words = |(plan, short_by): &(String, usize)| format!("short by {short_by} with {plan}");
-    report.nearest.as_ref().map_or_else(|| "it was too small for one attempt".into(), words)
+    report.nearest.as_ref().map_or_else(|| "the budget was too small for one attempt".into(), words)
 }
 
 fn effort(report: &Report) -> String {

@@ -106,9 +106,9 @@ impl Answers {
                 Ok(puzzle) => {
                     answer(puzzle, outcomes.next().expect("one for each puzzle"), &mut text)
                 }
-                Err(flaw) => {
+                Err(error) => {
                     text.extend(b"error -\n");
-                    Some(Remark::Error(flaw.to_string()))
+                    Some(Remark::Error(error.to_string()))
                 }
             };
             remarks.extend(remark.map(|remark| (text.len(), *line, remark)));

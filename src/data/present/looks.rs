@@ -26,7 +26,7 @@ pub struct Looks(Vec<Look>);
 
 impl Looks {
     pub fn read(files: &Files) -> Result<Arc<Self>, Refusal> {
-        files.once("series", |files| {
+        files.memoized("series", |files| {
             let Some(all) = files.settings().and_then(|settings| settings.get("series")) else {
                 return Ok(Arc::default());
             };

@@ -140,7 +140,7 @@ impl Origin {
 
     /// Says that the cell `text` may be the same label as `other`.
     pub fn misspelt(&self, text: &str, other: &str) -> Refusal {
-        let message = format!("{} seems to be {} in another spelling", quoted(text), quoted(other));
+        let message = format!("{} may be another spelling of {}", quoted(text), quoted(other));
 
         let hint = format!(
             "use one spelling, or write `{} collate nocase` in a query to ignore case; to tell them apart, {}",

@@ -145,9 +145,12 @@ impl Resolver<'_> {
         let found = self.on_page(span).map(|on| {
             let (Request { selection, .. }, result) = on.request(query, true)?;
             self.results.push(result.clone());
-            let hint = "for one value, write `[](show:…)`";
+            let hint = "for some columns, write `columns=`; for one value, write `[](show:…)`";
             if !selection.is_whole() {
-                return Err(Refusal::call("a figure or table shows the whole result").hint(hint));
+                return Err(Refusal::call(
+                    "a figure or table cannot take `row=`, `column=` or `fact=`",
+                )
+                .hint(hint));
             }
             match (id.and_then(LabelKind::of), &result.drawings[..], &result.table) {
                 (None, [], None) => Err(Refusal::call("this result has no figure or table")

@@ -140,7 +140,6 @@ impl Privacy {
             _ if privacy.is_public(path) => None,
             Some(reason) => Some(reason),
             None if is_under_data(path) => Some(Reason::Data),
-            None if sensitive::is_data(path) => Some(Reason::Table),
             None if declared.iter().any(|glob| glob.covers(&files.source_of(path))) => {
                 Some(Reason::Table)
             }
@@ -150,7 +149,8 @@ impl Privacy {
                 Some(Reason::Bibliography)
             }
             None if git.ignores(path) => Some(Reason::Ignored),
-            None => of_drafts.contains(path).then_some(Reason::OnlyDrafts),
+            None if of_drafts.contains(path) => Some(Reason::OnlyDrafts),
+            None => (!sensitive::is_for_readers(path)).then_some(Reason::Unlinked),
         };
         let of_files = found.assets.iter().filter_map(|path| Some((path.clone(), reason(path)?)));
         let drafts = found.places.iter().filter(|(_, place)| matches!(place, Place::Draft));

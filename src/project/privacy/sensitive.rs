@@ -1,9 +1,10 @@
-//! Files that are seldom meant for a site: keys, credentials, backups and data.
+//! Files that are seldom meant for a site: keys, credentials, backups, and all that may be data.
 
 use memchr::memmem;
 
 use super::Reason;
 use crate::files::{Files, address};
+use crate::tex::among;
 
 const KEY_NAMES: [&str; 4] = ["id_rsa", "id_dsa", "id_ecdsa", "id_ed25519"];
 const KEY_STORES: [&str; 7] = ["p12", "pfx", "p8", "ppk", "jks", "keystore", "kdbx"];
@@ -11,12 +12,12 @@ const CREDENTIALS: [&str; 4] = ["secret", "secrets", "credentials", "client_secr
 const SETTINGS: [&str; 8] = ["", "json", "toml", "yaml", "yml", "ini", "txt", "csv"];
 const BACKUPS: [&str; 10] =
     ["bak", "backup", "bkp", "old", "orig", "rej", "save", "swp", "swo", "tmp"];
-/// The extensions of tables, databases, arrays and notebooks.
-const DATA: &str = "accdb arff arrow avro csv db dbf dta duckdb dump feather fst h5 h5ad hdf hdf5 ipynb \
-    joblib json jsonl mat mdb nc ndjson npy npz numbers ods orc parquet pickle pkl por psv qs rda \
-    rdata rds sas7bdat sav sql sqlite sqlite3 tab tsv xls xlsb xlsm xlsx xpt zsav";
-/// What may follow such an extension: compression, or SQLite's journal.
-const DATA_SUFFIXES: [&str; 8] = [".gz", ".bz2", ".xz", ".zst", ".zip", "-wal", "-shm", "-journal"];
+/// The extensions of what a browser shows or runs.
+const FOR_BROWSERS: &str = "html htm css js mjs wasm webmanifest pdf svg png apng jpg jpeg gif webp \
+    avif ico woff woff2 ttf otf eot mp3 m4a ogg opus wav mp4 mov webm vtt";
+/// The files that hosts, crawlers and browsers ask for by name, and notices that must go with a copy.
+const WELL_KNOWN: &str = "cname _headers _redirects robots.txt ads.txt humans.txt llms.txt \
+    manifest.json license license.txt notice notice.txt";
 /// No file that is only a key is larger, in bytes.
 const LARGEST_KEY: u64 = 64 << 10;
 
@@ -50,14 +51,13 @@ pub fn by_name(path: &str) -> Option<Reason> {
     }
 }
 
-/// Whether a file is data by its extension. Certificates and the JSON that browsers ask for are not.
-pub fn is_data(path: &str) -> bool {
-    let name = parts(path).0;
-    let bare = DATA_SUFFIXES.iter().find_map(|end| name.strip_suffix(end)).unwrap_or(&name);
-    let extension = parts(bare).1;
-    let is_public = name == "manifest.json"
-        || ["certificates/", ".well-known/"].iter().any(|folder| path.starts_with(folder));
-    DATA.split_whitespace().any(|known| known == extension) && !(extension == "json" && is_public)
+/// Whether a file is of a kind that is published even if nothing names it. Any other may hold data.
+pub fn is_for_readers(path: &str) -> bool {
+    let (name, extension) = parts(path);
+    among(FOR_BROWSERS, &extension)
+        || among(WELL_KNOWN, &name)
+        || path.starts_with(".well-known/")
+        || (path.starts_with("certificates/") && among("json cnf lrat", &extension))
 }
 
 /// Whether a file is a private key, by its name or by what it holds.

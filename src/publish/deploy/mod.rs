@@ -18,7 +18,8 @@ use tempfile::TempDir;
 use super::{BaseUrl, Site};
 use crate::diagnostic::{Error, Refusal};
 use crate::document::Document;
-use crate::output::{self, MANIFEST, Owner, disk, name};
+use crate::files::MANIFEST;
+use crate::output::{self, Owner, disk, name};
 use git::Git;
 
 const CNAME: &str = "CNAME";

@@ -98,7 +98,7 @@ impl<'a> Version<'a> {
                 let finding = self.finding(query)?;
                 let drawn = catalog::Uses { figures: [*view].into(), ..Default::default() };
                 let selection = Selection { view: Some((*view).into()), ..Selection::default() };
-                let svg = finding.write(query, &selection, Format::Svg)?;
+                let svg = finding.write(query, &selection, Format::Svg, Vec::new)?;
                 shown.table = finding.restricted(&drawn).table;
                 shown.picture = Some(data_url("figure.svg", &svg));
             }

@@ -98,8 +98,9 @@ impl Site {
         diagnostics.extend(unreached::warning(&document));
         let words = theme.words(&document.config.language, &mut diagnostics);
         warnings.extend(Error::or_warnings(diagnostics, is_lenient)?);
-        let views =
-            Views::new(&document, addresses, words, base_url, products.contains_key(feed::ADDRESS));
+        let (has_feed, is_themed) =
+            (products.contains_key(feed::ADDRESS), theme.has_own_templates());
+        let views = Views::new(&document, addresses, words, base_url, has_feed, is_themed);
         Ok(Self { views, document, warnings, theme, products, search: OnceLock::new() })
     }
 
@@ -107,7 +108,9 @@ impl Site {
     pub fn write(&self, out: &Path) -> Result<(), Error> {
         let addresses = self.addresses();
         let addresses: Vec<&str> = addresses.iter().map(AsRef::as_ref).collect();
-        output::write(out, output::Owner::Site, &addresses, |address| self.render(address))
+        output::write(out, output::Owner::Site, &addresses, |address| {
+            self.render_over(address, || output::disk::contents(&out.join(address)))
+        })
     }
 
     /// Renders every file, or only the author's pages, and keeps none.
@@ -145,19 +148,19 @@ impl Site {
     pub fn held_back(&self) -> Vec<HeldBack> {
         let Document { files, pages, assets, privacy, .. } = &self.document;
         let pages = pages.iter().map(|page| files.content(&page.path));
-        privacy.held_back(&pages.chain(assets.iter().map(|own| files.source_of(own))).collect())
+        privacy.held_back(&pages.chain(assets.iter().map(|asset| files.source_of(asset))).collect())
     }
 
     /// The addresses of the author's pages.
     pub fn pages(&self) -> impl Iterator<Item = &String> {
-        let pages = self.products.iter().filter(|(_, own)| matches!(own, Product::Page(_)));
+        let pages = self.products.iter().filter(|(_, product)| matches!(product, Product::Page(_)));
         pages.map(|(address, _)| address)
     }
 
     /// Whether the author has a say in how pages are rendered. If not, that cannot fail.
     pub fn has_own_templates(&self) -> bool {
         self.theme.has_own_templates()
-            || self.document.pages.iter().any(|own| own.template.is_some())
+            || self.document.pages.iter().any(|page| page.template.is_some())
     }
 
     pub fn has(&self, address: &str) -> bool {
@@ -172,6 +175,15 @@ impl Site {
 
     /// The file at an address that the site has.
     pub fn render(&self, address: &str) -> Result<Cow<'_, [u8]>, Diagnostic> {
+        self.render_over(address, Vec::new)
+    }
+
+    /// `earlier` reads the file that an earlier build left at that address.
+    fn render_over(
+        &self,
+        address: &str,
+        earlier: impl FnOnce() -> Vec<u8>,
+    ) -> Result<Cow<'_, [u8]>, Diagnostic> {
         let (document, views) = (&self.document, &self.views);
         let refused = |refusal: Refusal| Diagnostic::in_file(Code::FailedResult, address, refusal);
         let (template, context) = match self.products.get(address).unwrap_or(&Product::SearchIndex)
@@ -215,7 +227,7 @@ impl Site {
             }
             Product::Download(result, view, format) => {
                 let selection = Selection { view: view.map(String::from), ..Selection::default() };
-                let bytes = result.finding.write(&result.query, &selection, *format);
+                let bytes = result.finding.write(&result.query, &selection, *format, earlier);
                 return bytes.map(Cow::Owned).map_err(refused);
             }
             Product::Asset => return document.asset(address).map(Cow::Owned),

@@ -54,7 +54,8 @@ pub fn authored(document: &Document, has_url: bool, has_feed: bool) -> Products 
         (social::CARD, Product::Card, has_url),
         (feed::ADDRESS, Product::Feed, has_feed),
     ];
-    let ours = ours.into_iter().filter(|own| own.2).map(|(at, product, _)| (at.into(), product));
+    let ours =
+        ours.into_iter().filter(|entry| entry.2).map(|(at, product, _)| (at.into(), product));
     let mut products: Products = ours.collect();
     let feeds = document.frame.feeds.iter().filter(|_| has_feed);
     products.extend(feeds.map(|address| (address.clone(), Product::Feed)));
@@ -128,7 +129,7 @@ pub fn check_names(
                     .hint("shorten it, or rename it"),
             );
             refused.push(address.clone());
-        } else if let Some(objection) = name::objection_of_windows(address) {
+        } else if let Some(objection) = name::windows_objection(address) {
             diagnostics
                 .push(error(address, format!("this is published under {objection}")).warning());
         }
@@ -183,14 +184,17 @@ fn generated(document: &Document, theme: &Theme, addresses: &Addresses) -> Vec<(
     let mut products: Vec<_> =
         theme.files.keys().map(|address| (address.clone(), Product::Theme)).collect();
     products.push((search::CONTENTS.into(), Product::SearchIndex));
-    let is_ours = |file: &&str| !document.assets.iter().any(|own| own == file);
+    let is_ours = |file: &&str| !document.assets.iter().any(|asset| asset == file);
     let ours: Vec<&str> = address::ABOUT_RESULTS.into_iter().filter(is_ours).collect();
     if !document.results.is_empty() || document.pages.iter().any(|page| page.links_to(&ours)) {
         let about = [Product::AllResults, Product::Errata, Product::Evidence];
         products.extend(address::ABOUT_RESULTS.map(String::from).into_iter().zip(about));
     }
     let drawings = document.results.values().flat_map(|result| &result.drawings);
-    if drawings.filter_map(|own| own.scene.player()).any(|own| own.script == "shape-box") {
+    if drawings
+        .filter_map(|drawing| drawing.scene.player())
+        .any(|player| player.script == "shape-box")
+    {
         products.push(("results/all.js".into(), Product::ResultsScript));
     }
     for (query, result) in &document.results {

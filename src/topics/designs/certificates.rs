@@ -22,7 +22,9 @@ pub fn verify(files: &Files, path: &str, claim: &Claim) -> Result<Established, R
     let shown = match claim {
         Claim::Blocks(blocks) => blocks.check().map(|verified| verified.shows),
         Claim::Latin(squares) => check::squares(squares).map(|verified| verified.shows),
-        Claim::Colouring { host, colours } => check::colouring(host, colours).map(|own| own.shows),
+        Claim::Colouring { host, colours } => {
+            check::colouring(host, colours).map(|verified| verified.shows)
+        }
         Claim::Refutation(claim) => return Ok(refutation::check(files, path, claim)?.shows),
     };
     shown.map_err(|rejection| Refusal::from(rejection).in_file(path))

@@ -36,6 +36,6 @@ pub use verdict::{Answer, Method, Outcome, Verdict};
 use crate::catalog::Entry;
 
 pub fn entries() -> Vec<Entry> {
-    let own = [certificates::ENTRY, cover::ENTRY, find::ENTRY];
-    [&own, atlas::ENTRIES, paper::ENTRIES, scrambler::ENTRIES].concat()
+    let general = [certificates::ENTRY, cover::ENTRY, find::ENTRY];
+    [&general, atlas::ENTRIES, paper::ENTRIES, scrambler::ENTRIES].concat()
 }

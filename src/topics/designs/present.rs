@@ -13,7 +13,11 @@ use crate::catalog::{Finding, Format, Table};
 pub const MOST_LISTED: usize = 4000;
 
 /// Adds the design to a finding. A general figure gives way to one of `own` with the same name.
-pub fn present(mut finding: Finding, design: Design, own: Vec<(&'static str, View)>) -> Finding {
+pub fn present(
+    mut finding: Finding,
+    design: Design,
+    special: Vec<(&'static str, View)>,
+) -> Finding {
     let design = Arc::new(design);
     if design.copies() * design.shape().order() <= MOST_LISTED {
         finding = finding.table(match design.days() {
@@ -21,7 +25,8 @@ pub fn present(mut finding: Finding, design: Design, own: Vec<(&'static str, Vie
             None => table(&design),
         });
     }
-    for (name, draw) in own.into_iter().chain(draw::views(&design)).unique_by(|&(name, _)| name) {
+    for (name, draw) in special.into_iter().chain(draw::views(&design)).unique_by(|&(name, _)| name)
+    {
         let design = Arc::clone(&design);
         finding = finding.figure(name, move || draw(&design));
     }

@@ -67,7 +67,8 @@ pub fn finding(title: String, source: Source, refuted: Refuted) -> Result<Findin
 }
 
 fn with_sizes(finding: Finding, refuted: &Refuted, encoding: Option<&Encoding>) -> Finding {
-    let (drawn, copies) = (refuted.clone(), encoding.map(|own| (own.copies, own.vertices)));
+    let (drawn, copies) =
+        (refuted.clone(), encoding.map(|encoding| (encoding.copies, encoding.vertices)));
     finding
         .fact("variables", "Variables of the formula", Fact::verified(&refuted.variables))
         .fact("clauses", "Clauses of the formula", Fact::verified(&refuted.clauses))
@@ -142,7 +143,7 @@ pub fn attach(finding: Finding, problem: &Problem, proof: Option<Arc<StoredProof
         None => finding,
     };
     let (Some(proof), Ok(formula)) =
-        (proof.filter(|own| own.fits(&problem.shape)), encoding.clone())
+        (proof.filter(|proof| proof.fits(&problem.shape)), encoding.clone())
     else {
         return finding.on_request(formats::DIMACS, move || Ok(encoding.clone()?.dimacs()));
     };

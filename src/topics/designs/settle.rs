@@ -82,12 +82,12 @@ impl Problem {
 /// Each pair of the complete graph once. The shape is sorted, and meets the conditions.
 fn once(shape: &Shape, vertices: usize) -> Option<Answer> {
     let first = |methods: &[Method]| methods.iter().find_map(|method| method(shape, vertices));
-    let own = match shape.is_grid() {
+    let special = match shape.is_grid() {
         true => first(paper::METHODS).map(|mut answer| {
             answer.account.in_paper = true;
             answer
         }),
         false => first(graphs::METHODS),
     };
-    own.or_else(|| first(methods::METHODS))
+    special.or_else(|| first(methods::METHODS))
 }

@@ -69,7 +69,7 @@ const Hits = (() => {
     const [id, heading, text] = records[at];
     const [address, title] = records.findLast((record, place) => place <= at && record.length > 3)?.slice(3) ?? [];
     const [above, words] = [Words.of(`${title} ${heading}`), Words.of(text)];
-    if (!terms.every((term) => [...above, ...words].some((own) => Words.starts(own, term)))) return [];
+    if (!terms.every((term) => [...above, ...words].some((token) => Words.starts(token, term)))) return [];
     const [name, place] = [Words.best(Words.of(heading || title), terms), Words.best(words, terms)];
     const isSo = terms.length > 1 && Boolean(name?.isPhrase || place?.isPhrase);
     if (mustJoin && !isSo) return [];

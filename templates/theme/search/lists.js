@@ -125,7 +125,7 @@ const Lists = (() => {
    */
   const rank = async ({ contents, file }, terms, mustJoin) => {
     const { files, spent, isKnown } = plan(contents, terms);
-    const lists = (await Promise.all(files.map((at) => file(`w${at}`)))).flatMap((own) => Object.entries(own));
+    const lists = (await Promise.all(files.map((at) => file(`w${at}`)))).flatMap((part) => Object.entries(part));
     const all = terms.map((term, at) => usesOf(lists, term, at + 1 < terms.length ? hash(terms[at + 1]) : -1));
     const known = all.filter((_, at) => isKnown(terms[at])).map(({ uses }) => uses);
     const pairs = all.slice(0, -1).filter((_, at) => isKnown(pairKey(contents.common, terms, at)));
@@ -135,7 +135,7 @@ const Lists = (() => {
     /** @type {Candidate[]} */
     const candidates = [];
     for (const section of known[0].keys()) {
-      const uses = known.flatMap((own) => own.get(section) ?? []);
+      const uses = known.flatMap((list) => list.get(section) ?? []);
       if (uses.length < known.length || !uses.some((use) => use.own)) continue;
       const least = (/** @type {(use: typeof uses[0]) => number} */ of) => Math.min(...uses.map(of));
       const mean = (/** @type {(use: typeof uses[0]) => number} */ of) => uses.reduce((sum, use) => sum + of(use), 0) / uses.length;

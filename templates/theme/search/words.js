@@ -43,13 +43,13 @@ const Words = (() => {
   const judge = (words, terms, at) => {
     const near = words.slice(at, at + NEAR);
     const isPhrase = terms.every((term, place) => {
-      const own = near[place];
-      return own && !(place > 0 && own.isFirst) && (place + 1 < terms.length ? own.word === term : own.word.startsWith(term));
+      const token = near[place];
+      return token && !(place > 0 && token.isFirst) && (place + 1 < terms.length ? token.word === term : token.word.startsWith(term));
     });
     const within = isPhrase ? near.slice(0, terms.length) : near;
     const whole = terms.filter((term) => within.some(({ word }) => word === term));
-    const marked = within.filter((own) => terms.some((term) => (whole.includes(term) && !isPhrase ? own.word === term : starts(own, term))));
-    const found = terms.filter((term) => marked.some((own) => starts(own, term))).length;
+    const marked = within.filter((token) => terms.some((term) => (whole.includes(term) && !isPhrase ? token.word === term : starts(token, term))));
+    const found = terms.filter((term) => marked.some((token) => starts(token, term))).length;
     return { at, marked, isPhrase, hasAll: found === terms.length, quality: 100 * Number(isPhrase) + 2 * found + whole.length };
   };
 
@@ -62,8 +62,8 @@ const Words = (() => {
   const best = (words, terms, bonus = () => 0) => {
     let most = 0;
     let found;
-    for (const [at, own] of words.entries()) {
-      if (!terms.some((term) => starts(own, term))) continue;
+    for (const [at, token] of words.entries()) {
+      if (!terms.some((term) => starts(token, term))) continue;
       const place = judge(words, terms, at);
       const quality = place.quality + bonus(at);
       if (quality > most) [found, most] = [place, quality];

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::text::{Reader, Section, line};
+use super::text::{Section, TextReader, line};
 use crate::document::{Computed, Document, Page, Role};
 use crate::files::address;
 use crate::publish::site::Addresses;
@@ -20,7 +20,7 @@ pub struct Entry {
 pub fn pages(document: &Document) -> Vec<Entry> {
     let pages = document.pages.par_iter().enumerate();
     let pages = pages.filter(|(index, _)| is_searched(document, *index));
-    let mut entries: Vec<_> = pages.map(|(_, own)| page(document, own)).collect();
+    let mut entries: Vec<_> = pages.map(|(_, searched)| page(document, searched)).collect();
     entries.extend(errata(document));
     entries
 }
@@ -42,8 +42,8 @@ fn is_searched(document: &Document, page: usize) -> bool {
 }
 
 fn page(document: &Document, page: &Page) -> Entry {
-    let mut reader = Reader::new();
-    reader.heed(&page.title);
+    let mut reader = TextReader::new();
+    reader.exclude_if_marked(&page.title);
     reader.lines(&page.description);
     reader.lines(&page.body);
     if let works @ [first, ..] = page.works_below() {
@@ -59,7 +59,7 @@ fn errata(document: &Document) -> Option<Entry> {
         .filter(|(page, claim)| claim.role == Role::Erratum && is_searched(document, *page))
         .peekable();
     errata.peek()?;
-    let mut reader = Reader::new();
+    let mut reader = TextReader::new();
     for (_, claim) in errata {
         let about = if claim.note.is_empty() { &line(&claim.result.title) } else { &claim.note };
         let label = claim.quote().label.as_ref().map_or(String::new(), |label| line(label) + ": ");
@@ -73,7 +73,7 @@ fn errata(document: &Document) -> Option<Entry> {
 
 /// The results that no page names may be hundreds, and all alike but for their values.
 fn result(computed: &Computed, is_named: bool) -> Vec<Section> {
-    let mut reader = Reader::new();
+    let mut reader = TextReader::new();
     computed.finding.main.iter().for_each(|main| reader.value(&main.value));
     if is_named {
         reader.lines(&computed.statement);

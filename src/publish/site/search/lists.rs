@@ -43,8 +43,8 @@ const COMMON: (usize, usize) = (8000, 500);
 pub fn lists(entries: &[Entry]) -> Vec<(String, Vec<u8>)> {
     let share = entries.len().div_ceil(rayon::current_num_threads()).max(1);
     let count =
-        |entries: &[Entry]| entries.iter().map(|own| own.sections.len() as u32).sum::<u32>();
-    let gather = |(at, own)| Uses::of(own, count(&entries[..at * share]));
+        |entries: &[Entry]| entries.iter().map(|entry| entry.sections.len() as u32).sum::<u32>();
+    let gather = |(at, chunk)| Uses::of(chunk, count(&entries[..at * share]));
     let shares: Vec<Uses> = entries.par_chunks(share).enumerate().map(gather).collect();
 
     let mut parts = Vec::with_capacity(shares.iter().map(|share| share.lists.len()).sum());
@@ -61,7 +61,7 @@ pub fn lists(entries: &[Entry]) -> Vec<(String, Vec<u8>)> {
     let written = by_word.flat_map_iter(|parts| {
         let (word, count) = (parts[0].word, parts.iter().map(|part| part.uses.len()).sum());
         let uses = parts.iter().flat_map(|part| part.uses);
-        let uses = uses.map(|own| (own >> MARK_BITS, own & ((1 << MARK_BITS) - 1)));
+        let uses = uses.map(|packed| (packed >> MARK_BITS, packed & ((1 << MARK_BITS) - 1)));
         match count > COMMON.0.max(total / COMMON.1) {
             true => Either::Left(sets(word, uses).into_iter()),
             false => Either::Right(std::iter::once((word.into(), list(uses, count)))),
@@ -92,16 +92,16 @@ impl Uses {
         for entry in entries {
             uses.read(&entry.title, &mut title);
             uses.add_name(&title, section, TITLE);
-            for (at, own) in entry.sections.iter().enumerate() {
+            for (at, part) in entry.sections.iter().enumerate() {
                 if at > 0 {
                     title.iter().for_each(|&(word, _)| uses.add(word, section, ABOVE));
                 }
-                uses.read(&own.heading, &mut words);
+                uses.read(&part.heading, &mut words);
                 uses.add_name(&words, section, HEADING);
-                uses.read(&own.text, &mut words);
+                uses.read(&part.text, &mut words);
                 uses.add_text(&words, section);
                 let title = if at == 0 { &*entry.title } else { "" };
-                [title, &own.heading, &own.text]
+                [title, &part.heading, &part.text]
                     .iter()
                     .for_each(|text| uses.add_tails(text, section));
                 section += 1;
@@ -171,18 +171,19 @@ fn sets(word: &str, uses: impl Iterator<Item = (u32, u32)>) -> Vec<(String, Vec<
     // The sections that have the word at all take the place of those that it ends.
     let mut sets = vec![Vec::new(); TITLE as usize + 1];
     uses.for_each(|(section, mark)| {
-        let own = if mark >= TITLE { TITLE } else { mark.min(HEADING) };
+        let kind = if mark >= TITLE { TITLE } else { mark.min(HEADING) };
         let mut add = |mark: u32| {
             let set = &mut sets[mark as usize];
             set.extend((set.last() != Some(&section)).then_some(section));
         };
-        add(own);
-        add(own.max(LAST_WORD));
+        add(kind);
+        add(kind.max(LAST_WORD));
     });
-    let own = [LAST_WORD, ABOVE, HEADING, TITLE].map(|mark| set(&sets[mark as usize]));
-    let mut keyed = vec![(word.to_owned(), [b"[", &own.join(&b',')[..], b"]"].concat())];
-    let used = sets[..LAST_WORD as usize].iter().enumerate().filter(|(_, own)| !own.is_empty());
-    keyed.extend(used.map(|(mark, own)| (format!("{word} {mark:03}"), set(own))));
+    let basic = [LAST_WORD, ABOVE, HEADING, TITLE].map(|mark| set(&sets[mark as usize]));
+    let mut keyed = vec![(word.to_owned(), [b"[", &basic.join(&b',')[..], b"]"].concat())];
+    let used =
+        sets[..LAST_WORD as usize].iter().enumerate().filter(|(_, sections)| !sections.is_empty());
+    keyed.extend(used.map(|(mark, sections)| (format!("{word} {mark:03}"), set(sections))));
     keyed
 }
 

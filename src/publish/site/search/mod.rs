@@ -84,7 +84,8 @@ impl Index {
             cut(lists.iter().map(|(key, list)| key.len() + list.len() + 4), MOST_OF_WORDS);
         let starts: Vec<_> = of_text.iter().map(|file| file.items.start).collect();
         let keys: Vec<_> = of_words.iter().map(|file| &lists[file.items.start].0).collect();
-        let pages: Vec<_> = entries.iter().map(|own| (&own.address, own.sections.len())).collect();
+        let pages: Vec<_> =
+            entries.iter().map(|entry| (&entry.address, entry.sections.len())).collect();
         let stamp = FxBuildHasher.hash_one((starts, keys, pages)) as u32;
         let text = (0..of_text.len()).map(|at| (format!("{FOLDER}t{at}.js"), Part::Text(at)));
         let words = (0..of_words.len()).map(|at| (format!("{FOLDER}w{at}.js"), Part::Words(at)));
@@ -136,8 +137,9 @@ impl Index {
     fn text(&self, file: &File, script: &mut Vec<u8>) {
         let record = |(place, &(entry, at)): (usize, &(usize, usize))| {
             let Entry { address, title, sections } = &self.entries[entry];
-            let own = [&sections[at].id, &sections[at].heading, &sections[at].text, address, title];
-            own[..if place == 0 || at == 0 { 5 } else { 3 }].to_vec()
+            let fields =
+                [&sections[at].id, &sections[at].heading, &sections[at].text, address, title];
+            fields[..if place == 0 || at == 0 { 5 } else { 3 }].to_vec()
         };
         let records: Vec<_> =
             self.sections[file.items.clone()].iter().enumerate().map(record).collect();

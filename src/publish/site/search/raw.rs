@@ -3,11 +3,13 @@
 
 use pulldown_cmark::{Event, Parser};
 
+use crate::tex::among;
+
 /// Elements whose contents are not on show.
 const UNSEEN: &str = "script style template noscript textarea select svg";
 /// Elements that hold nothing, and are never closed.
 const VOID: &str = "img input br hr source embed link meta area col track wbr";
-/// Elements that part no words.
+/// Elements that do not separate words.
 const INLINE: &str =
     "a abbr b code del em font i ins kbd mark s samp small span strong sub tt u var wbr";
 
@@ -37,7 +39,7 @@ impl RawReader {
     /// Closes what ends where an element of this name starts.
     pub fn before(&mut self, name: &str) {
         let ends = |open: &mut String| {
-            IMPLIED.iter().any(|(own, enders)| among(own, open) && among(enders, name))
+            IMPLIED.iter().any(|(names, enders)| among(names, open) && among(enders, name))
         };
         while self.hidden.pop_if(ends).is_some() {}
     }
@@ -83,7 +85,7 @@ impl RawReader {
 
     /// The end of a list or a table also ends its last item.
     fn close(&mut self, name: &str) {
-        let is_implied = |open: &String| IMPLIED.iter().any(|(own, _)| among(own, open));
+        let is_implied = |open: &String| IMPLIED.iter().any(|(names, _)| among(names, open));
         match self.hidden.iter().rposition(|open| open == name) {
             Some(at) => self.hidden.truncate(at),
             None if !among(INLINE, name) && self.hidden.iter().all(is_implied) => {
@@ -92,10 +94,6 @@ impl RawReader {
             None => {}
         }
     }
-}
-
-fn among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|own| own == name)
 }
 
 fn hides(name: &str, tag: &str) -> bool {

@@ -24,7 +24,7 @@ pub struct Section {
 
 /// Reads one page. The first section is the one that has no heading.
 #[derive(Default)]
-pub struct Reader {
+pub struct TextReader {
     /// The section that is being read is in its place, but its text is apart.
     sections: Vec<Section>,
     current: usize,
@@ -36,7 +36,7 @@ pub struct Reader {
 
 /// A title, a heading or a label, as text.
 pub fn line(nodes: &[Node]) -> String {
-    let mut reader = Reader::default();
+    let mut reader = TextReader::default();
     reader.nodes(unsearched(nodes).unwrap_or(nodes));
     reader.text.trim().replace([END_OF_LINE, '\n'], " ")
 }
@@ -49,7 +49,7 @@ fn unsearched(heading: &[Node]) -> Option<&[Node]> {
     }
 }
 
-impl Reader {
+impl TextReader {
     pub fn new() -> Self {
         let sections = vec![Section::default()];
         Self { sections, text: String::with_capacity(LONGEST), ..Self::default() }
@@ -81,7 +81,7 @@ impl Reader {
     }
 
     /// Leaves out the section that is being read, if its heading asks for that.
-    pub fn heed(&mut self, heading: &[Node]) {
+    pub fn exclude_if_marked(&mut self, heading: &[Node]) {
         self.unsearched.extend(unsearched(heading).map(|_| self.current));
     }
 
@@ -139,7 +139,7 @@ impl Reader {
             },
             Content::Heading(heading) => {
                 self.open(&heading.id, line(&heading.text));
-                self.heed(&heading.text);
+                self.exclude_if_marked(&heading.text);
             }
             Content::CodeBlock(code) => {
                 for text in code.title.iter().chain([&code.text]) {

@@ -103,9 +103,10 @@ fn push_folded(character: char, word: &mut String) {
         return word.push(character.to_ascii_lowercase());
     }
     decompose_compatible(character, |part| {
-        let letters =
-            part.to_lowercase().filter(|&own| own.is_alphanumeric() && !is_combining_mark(own));
-        word.extend(letters.map(|own| if own == 'ς' { 'σ' } else { own }));
+        let letters = part
+            .to_lowercase()
+            .filter(|&letter| letter.is_alphanumeric() && !is_combining_mark(letter));
+        word.extend(letters.map(|letter| if letter == 'ς' { 'σ' } else { letter }));
     });
 }
 

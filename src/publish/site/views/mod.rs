@@ -30,6 +30,8 @@ pub struct Views {
     pub addresses: Addresses,
     pub words: Words,
     pub base_url: Option<BaseUrl>,
+    /// Whether the project has templates of its own, which may read any part of the context.
+    is_themed: bool,
     site: Value,
     words_by_key: Value,
     /// A [`Link`] to each page.
@@ -114,6 +116,7 @@ impl Views {
         words: Words,
         base_url: Option<BaseUrl>,
         has_feed: bool,
+        is_themed: bool,
     ) -> Self {
         let has_errata = document.claims().any(|(_, claim)| claim.role == Role::Erratum);
         let mut about = json!(document.config);
@@ -146,6 +149,7 @@ impl Views {
             addresses,
             uses: result::Uses::of(document),
             base_url,
+            is_themed,
         }
     }
 

@@ -90,10 +90,11 @@ impl Views {
             let state = State { line: *line, is_current, leads, ends };
             let item = self.item(document, line.item);
             let usual = &item.usual[usize::from(line.gap)];
-            let usual = (!is_current).then(|| usual.get_or_init(|| item.in_state(state)));
+            let usual =
+                (!is_current).then(|| usual.get_or_init(|| item.in_state(state, self.is_themed)));
             let (_, value, markup) = match usual.filter(|usual| usual.0 == state) {
                 Some(usual) => usual,
-                None => &item.in_state(state),
+                None => &item.in_state(state, self.is_themed),
             };
             markup.write(&root, &mut html);
             value.clone()
@@ -109,23 +110,29 @@ impl Views {
 }
 
 impl Item {
+    /// The built-in templates only count the lines, so their fields are made only if `is_themed`.
     fn in_state(
         &self,
         state @ State { line, is_current, leads, ends }: State,
+        is_themed: bool,
     ) -> (State, Value, Markup) {
-        let fields = [
-            ("depth", line.depth.into()),
-            ("gap", line.gap.into()),
-            ("current", is_current.into()),
-            ("leads", leads.into()),
-            ("folds", line.folds.into()),
-            ("folded", line.is_folded.into()),
-            ("ends", (0..ends).map(Value::from).collect::<Vec<_>>().into()),
-        ];
-        let value = self.line(line.gap, fields);
-        let text = |path| value.get_from_path(path).and_then(Value::as_str).unwrap_or_default();
-        let [kind, number, url, address, title, title_html] =
-            ["kind", "number", "url", "page.address", "page.title", "page.title_html"].map(text);
+        let fields = || {
+            [
+                ("depth", line.depth.into()),
+                ("gap", line.gap.into()),
+                ("current", is_current.into()),
+                ("leads", leads.into()),
+                ("folds", line.folds.into()),
+                ("folded", line.is_folded.into()),
+                ("ends", (0..ends).map(Value::from).collect::<Vec<_>>().into()),
+            ]
+        };
+        let value = if is_themed { self.line(line.gap, fields()) } else { true.into() };
+        let [kind, number, url] =
+            [&self.kind, &self.number, &self.url].map(|text| text.as_str().unwrap_or_default());
+        let (kind, url) = if line.gap { ("page", "") } else { (kind, url) };
+        let [address, title, title_html] = ["address", "title", "title_html"]
+            .map(|key| self.link.get_from_path(key).and_then(Value::as_str).unwrap_or_default());
         let markup = Markup::new(&Words { kind, number, url, address, title, title_html }, state);
         (state, value, markup)
     }

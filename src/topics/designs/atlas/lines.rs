@@ -122,10 +122,10 @@ impl Square<'_> {
     fn partners(&self, scene: &mut Scene, lines: &[Line; 2]) {
         let plane = self.plane;
         for (series, line) in lines.iter().enumerate() {
-            let own = |points: &[Vector]| {
+            let listed = |points: &[Vector]| {
                 points.iter().flat_map(|&p| [p, plane.times(plane.n - 1, p)]).collect_vec()
             };
-            let (generators, guests) = (own(&line.generators), own(&line.guests));
+            let (generators, guests) = (listed(&line.generators), listed(&line.guests));
             let (step, ink) = (shortest(plane, generators.iter().copied()), Ink::Series(series));
             let width = (self.pitch / 18.0).max(0.9);
             scene.path(self.thread(step), Style::stroke(ink, width).dash(Dash::series(series)));
@@ -159,10 +159,11 @@ fn steps(plane: &Plane) -> Scene {
         }
         for (at, lines) in plane.partners.iter().enumerate() {
             scene.group(Group::default().during(at + 1..count), |scene| {
-                let own = lines.iter().flat_map(|line| line.generators.iter().chain(&line.guests));
+                let vectors =
+                    lines.iter().flat_map(|line| line.generators.iter().chain(&line.guests));
                 let corner = |p| square.place(p) - Point::new(0.42, 0.42) * square.pitch;
                 let side = 0.84 * square.pitch;
-                let used = own.flat_map(|&p| [p, plane.times(n - 1, p)]);
+                let used = vectors.flat_map(|&p| [p, plane.times(n - 1, p)]);
                 scene.path(
                     used.fold(Path::new(), |path, p| path.rect(corner(p), side, side)),
                     Style::fill(Ink::Wash),

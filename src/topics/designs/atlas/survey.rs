@@ -11,7 +11,7 @@ const MOST_SHAPES: usize = 20;
 /// A larger design is not linked to, as a site would then have to hold its downloads.
 const MOST_LINKED: usize = 256;
 
-const SHAPES: Parameter = Parameter::text("shapes", "shapes parted by commas", |typed| {
+const SHAPES: Parameter = Parameter::text("shapes", "shapes separated by commas", |typed| {
     let shapes = read(typed)?;
     match shapes.len() {
         ..=MOST_SHAPES => Ok(shapes.iter().join(",")),

@@ -64,7 +64,7 @@ fn figure(binary: &Binary, n: u32) -> Scene {
     let mut scene = Scene::new(WIDTH, 404.0, description);
     for (turn, axis) in iproduct!(0..count, 0..2) {
         let spot = |x: &u32| {
-            let at = binary.halves[axis].iter().flatten().position(|own| own == x);
+            let at = binary.halves[axis].iter().flatten().position(|other| other == x);
             at.map(|at| place(axis, at / half, at % half))
         };
         let path = Path::new().through(binary.table(turn as u32)[axis].iter().filter_map(spot));

@@ -79,8 +79,9 @@ pub fn lookup(shape: &Shape, vertices: usize) -> Option<Answer> {
 pub fn refutation(problem: &Problem) -> Option<Arc<StoredProof>> {
     let mut stored =
         STORE.refutations.iter().filter(|_| problem.is_simple() && !problem.resolvable);
-    let stored = stored.find(|own| {
-        own.encoding.vertices == problem.vertices && is_same(&own.encoding.shape, &problem.shape)
+    let stored = stored.find(|entry| {
+        entry.encoding.vertices == problem.vertices
+            && is_same(&entry.encoding.shape, &problem.shape)
     })?;
     stored.checked.get_or_init(|| stored.check().map(Arc::new)).clone()
 }

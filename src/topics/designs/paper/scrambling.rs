@@ -2,6 +2,7 @@
 //!
 //! The grid as first shown is not a scramble, but its pairs count as seen.
 
+use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
@@ -32,20 +33,21 @@ pub const ENTRY: Entry =
 /// How many trials ended after each number of scrambles.
 fn experiment(shape: &Shape, trials: u64, seed: u64) -> Vec<u64> {
     let edges = shape.edges();
+    let all: Vec<[usize; 2]> = (0..shape.order()).array_combinations().collect();
     let batch = |piece: u64| -> Vec<usize> {
         let mut random = random(seed, piece);
         let trial = |_| {
             let mut grid: Vec<u8> = (0..shape.order() as u8).collect();
-            let mut seen = [false; MOST_CELLS * MOST_CELLS];
-            let (mut missing, mut scrambles) = (pairs(grid.len()), 0);
+            let mut seen = [[false; MOST_CELLS]; MOST_CELLS];
+            // The pairs from the first that has not met yet.
+            let (mut rest, mut scrambles) = (&all[..], 0);
             loop {
                 for &(a, b) in &edges {
-                    let (low, high) = (grid[a].min(grid[b]), grid[a].max(grid[b]));
-                    let pair = &mut seen[usize::from(low) * MOST_CELLS + usize::from(high)];
-                    missing -= usize::from(!std::mem::replace(pair, true));
+                    seen[usize::from(grid[a])][usize::from(grid[b])] = true;
                 }
-                if missing == 0 {
-                    return scrambles;
+                match rest.iter().position(|&[a, b]| !(seen[a][b] | seen[b][a])) {
+                    Some(unmet) => rest = &rest[unmet..],
+                    None => return scrambles,
                 }
                 grid.shuffle(&mut random);
                 scrambles += 1;

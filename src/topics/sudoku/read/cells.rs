@@ -1,7 +1,7 @@
 //! The cells on a line, and what they mean.
 //!
 //! A dot or a zero is always a blank. Any other symbol is a blank only in a puzzle that has no
-//! second kind, so that a slip of the finger is never taken for one.
+//! second kind, so that a typo is never taken for one.
 
 use super::ParseError;
 
@@ -81,7 +81,7 @@ pub fn digits(symbols: &[char; 81]) -> Result<[u8; 81], (usize, ParseError)> {
             '1'..='9' => digits[cell] = symbol as u8 - b'0',
             _ if kind(symbol) == kind(usual) => {}
             _ if is_blank(&symbol) => return Err((cell, ParseError::MixedBlanks(usual, symbol))),
-            _ => return Err((cell, ParseError::Stray(symbol))),
+            _ => return Err((cell, ParseError::Unexpected(symbol))),
         }
     }
     Ok(digits)
@@ -93,5 +93,5 @@ pub fn miscount(symbols: &[char]) -> ParseError {
     symbols
         .iter()
         .find(|symbol| !known(symbol))
-        .map_or(ParseError::Cells(symbols.len()), |&stray| ParseError::Stray(stray))
+        .map_or(ParseError::Cells(symbols.len()), |&symbol| ParseError::Unexpected(symbol))
 }

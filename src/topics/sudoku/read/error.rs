@@ -22,7 +22,7 @@ pub enum ParseError {
     )]
     Gaps { last: usize },
     #[error("`{}` is neither a digit nor a blank", .0.escape_debug())]
-    Stray(char),
+    Unexpected(char),
     #[error("a blank is {} here, so {} cannot be one too", blank(*.0), blank(*.1))]
     MixedBlanks(char, char),
     #[error("a cell holds `{}`, but may hold only one digit", .0.escape_debug())]

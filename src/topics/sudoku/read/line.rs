@@ -98,12 +98,12 @@ fn without_comment(text: &str) -> &str {
     let opens_comment = |&(at, mark): &(usize, &str)| {
         let (before, rest) = text.split_at(at);
         let apart = before.chars().next_back().is_none_or(char::is_whitespace);
-        // A mark that stands in the place of the first of 81 cells, or of a row's last, is a slip.
+        // A mark that stands in the place of the first of 81 cells, or of a row's last, is a typo.
         let field = rest.split(ends_field).next().unwrap_or(rest);
-        let slip =
+        let typo =
             (field.len() == 81 && field.contains(is_cell)) || (at > 0 && rest.trim_end() == mark);
         (mark != "/" || rest.starts_with("//"))
-            && ((apart && !slip) || plain(before.as_bytes()).is_some())
+            && ((apart && !typo) || plain(before.as_bytes()).is_some())
     };
     text.match_indices(['#', '%', '/'])
         .find(opens_comment)

@@ -117,11 +117,11 @@ fn a_broken_puzzle_is_one_error_at_its_line_and_spoils_no_other() {
         (format!("{},{SOLUTION}", &PUZZLE[..20]), 1, ParseError::SolutionAlone),
         (format!(",{SOLUTION}"), 1, ParseError::SolutionAlone),
         (format!("{PUZZLE} {other}"), 1, ParseError::Several),
-        (PUZZLE.replacen('1', "l", 1), 1, ParseError::Stray('l')),
+        (PUZZLE.replacen('1', "l", 1), 1, ParseError::Unexpected('l')),
         (PUZZLE.replacen('1', "x", 1), 1, ParseError::MixedBlanks('.', 'x')),
-        (PUZZLE.replacen('7', "#", 1), 1, ParseError::Stray('#')),
-        (PUZZLE.replacen('1', "#", 1), 1, ParseError::Stray('#')),
-        ("a".repeat(81), 1, ParseError::Stray('a')),
+        (PUZZLE.replacen('7', "#", 1), 1, ParseError::Unexpected('#')),
+        (PUZZLE.replacen('1', "#", 1), 1, ParseError::Unexpected('#')),
+        ("a".repeat(81), 1, ParseError::Unexpected('a')),
         ("7.0041E+80,7.68413E+80".into(), 1, ParseError::Spreadsheet("7.0041E+80".into())),
         (format!("#N/A,{SOLUTION}"), 1, ParseError::Spreadsheet("#N/A".into())),
         ("123".into(), 1, ParseError::Cells(3)),
@@ -131,7 +131,7 @@ fn a_broken_puzzle_is_one_error_at_its_line_and_spoils_no_other() {
         (format!("123456789\n{}", rows()), 1, ParseError::Rows { rows: 10, last: 10 }),
         (rows().replace("93.", "93"), 3, ParseError::Cells(8)),
         (rows().replace("93.....7.", "93"), 3, ParseError::Cells(2)),
-        (rows().replace("93.", "9ab"), 3, ParseError::Stray('a')),
+        (rows().replace("93.", "9ab"), 3, ParseError::Unexpected('a')),
         (rows().replace(".9...", "\n.9..."), 1, ParseError::Gaps { last: 10 }),
         ("7,,,41,,,,,\n".repeat(9), 1, ParseError::Crowded("41".into())),
         ("| 7 26 268 | 4 1 2568 | 2569 2358 35689 |\n".repeat(9), 1, ParseError::PencilMarks),
@@ -206,11 +206,11 @@ proptest! {
     fn a_lost_or_mistyped_clue_is_never_read_as_another_puzzle(
         grid in grids(),
         pick in any::<prop::sample::Index>(),
-        slip in "|[a-wyz#%$@=]|[1-9]{2}",
+        typo in "|[a-wyz#%$@=]|[1-9]{2}",
     ) {
         for layout in LAYOUTS {
             // Where a field may be empty, a lost clue leaves a well-formed blank.
-            if slip.is_empty() && layout[0].trim().is_empty() {
+            if typo.is_empty() && layout[0].trim().is_empty() {
                 continue;
             }
             let mut text = write(&grid, layout);
@@ -218,8 +218,8 @@ proptest! {
             let clues = cells.filter(|&at| matches!(text.as_bytes()[at], b'1'..=b'9')).collect_vec();
             let at = *pick.get(&clues);
             // A comment sign at the start of a line makes a comment.
-            prop_assume!(at > 0 || !slip.starts_with(['#', '%']));
-            text.replace_range(at..=at, &slip);
+            prop_assume!(at > 0 || !typo.starts_with(['#', '%']));
+            text.replace_range(at..=at, &typo);
             let found = read(&format!("{text}\n{PUZZLE}"));
             let (last, errors) = found.split_last().unwrap();
             prop_assert!(!errors.is_empty() && errors.iter().all(Result::is_err), "{text}\n{found:?}");

@@ -192,14 +192,14 @@ fn split(Square { plane, pairs }: &Square, recipe: &Recipe) -> Scene {
     const HALF: f64 = 92.0;
     let (subspace, steps) = (&pairs[0][0], plane.points(&recipe.steps[0][0]));
     let paths = subspace.split(plane, &steps).expect("the design was built");
-    let (n, own) = (plane.side, subspace.points());
+    let (n, members) = (plane.side, subspace.points());
     let layers = plane.span(steps.iter().map(|&step| plane.add(step, step)));
     let points =
-        iproduct!(&layers, own).map(|(&layer, &point)| plane.add(layer, point)).collect_vec();
+        iproduct!(&layers, members).map(|(&layer, &point)| plane.add(layer, point)).collect_vec();
     let place = |point: &plane::Point| {
         let at = points.iter().position(|other| other == point).expect("it is in the subgroup");
         // A gap is left after each layer.
-        let turns = (at + at / own.len()) as f64 / (n + layers.len()) as f64;
+        let turns = (at + at / members.len()) as f64 / (n + layers.len()) as f64;
         Point::new(HALF, HALF) + Point::polar(HALF - 8.0, turns - 1.5 / (n + layers.len()) as f64)
     };
     let description = format!(
@@ -216,7 +216,7 @@ fn split(Square { plane, pairs }: &Square, recipe: &Recipe) -> Scene {
         |scene, panel| {
             let drawn = panel.checked_sub(1).map_or(&paths[..], |at| &paths[at..=at]);
             for (a, b) in drawn.iter().flat_map(|path| path.iter().tuple_windows()) {
-                let style = match own.contains(&plane.sub(*a, *b)) {
+                let style = match members.contains(&plane.sub(*a, *b)) {
                     true => Style::stroke(Ink::Series(1), 4.0),
                     false => Style::stroke(Ink::Series(0), 1.4),
                 };

@@ -52,14 +52,15 @@ impl Subspace {
         if points.len() != n || steps.len() != (n - q) / 4 {
             return None;
         }
-        let own = self.0.iter().flat_map(|path| path.iter().tuple_windows());
-        let own = iproduct!(own, layers).map(|((&a, &b), at)| [a, b].map(|end| plane.add(end, at)));
+        let along = self.0.iter().flat_map(|path| path.iter().tuple_windows());
+        let along =
+            iproduct!(along, layers).map(|((&a, &b), at)| [a, b].map(|end| plane.add(end, at)));
         let dealt = iproduct!(&points, steps).map(|(&a, &step)| [a, plane.add(a, step)]);
         let mut places = vec![0; n * n];
         points.iter().enumerate().for_each(|(at, &point)| places[plane.vertex(point)] = at);
         // Each edge has a colour of its own, so paths that take every colour take every edge.
         let (mut colours, edges) = (vec![NO_COLOUR; n * n], n / 4 * (n - 1));
-        for (colour, ends) in (0 as Colour..).zip(own.chain(dealt)) {
+        for (colour, ends) in (0 as Colour..).zip(along.chain(dealt)) {
             let [a, b] = ends.map(|end| places[plane.vertex(end)]);
             [colours[a * n + b], colours[b * n + a]] = [colour; 2];
         }

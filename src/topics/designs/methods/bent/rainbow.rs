@@ -174,7 +174,7 @@ impl<'a> Rainbow<'a> {
                 }
             }
             Taker::Hand { size, colours } => {
-                let choice = colours.iter().position(|&own| own == colour);
+                let choice = colours.iter().position(|&other| other == colour);
                 self.exchange(taker, pick(size, random) as u8, choice.expect("it is on offer"));
             }
         }

@@ -78,7 +78,7 @@ fn order(
     for (Stall { frame, bidders }, orders) in stalls.iter().zip(rainbow.orders().chunks(2)) {
         let [rows, columns] = [0, 1].map(|axis| {
             let steps =
-                bidders[axis].colours.iter().map(|&own| plane.differences[usize::from(own)]);
+                bidders[axis].colours.iter().map(|&colour| plane.differences[usize::from(colour)]);
             let listed = if frame.is_bent() { frame.points(plane, axis) } else { steps.collect() };
             orders[axis].iter().map(|&at| plane.vertex(listed[usize::from(at)])).collect()
         });

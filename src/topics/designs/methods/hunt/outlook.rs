@@ -126,10 +126,10 @@ impl<'a> Outlook<'a> {
     pub fn promise(&self, vertex: usize, open: Classes, strain: f64) -> Option<u32> {
         let (mut expected, (orbit, classes)) = (self.expected, self.around(vertex));
         let change = self.turn.onward * self.per_vertex - self.per_pair * orbit.count_ones() as i32;
-        let own = || members(orbit).map(|image| image as u8);
+        let images = || members(orbit).map(|image| image as u8);
         add(&mut expected, classes, self.free[..self.count].iter().copied(), change);
-        add(&mut expected, classes, own(), -change);
-        self.frontier().for_each(|classes| add(&mut expected, classes, own(), -self.per_vertex));
+        add(&mut expected, classes, images(), -change);
+        self.frontier().for_each(|classes| add(&mut expected, classes, images(), -self.per_vertex));
         let times = |class: u8| f64::from(expected[usize::from(class)]) / f64::from(EDGE);
         let product: f64 = (open & self.turn.reachable).iter().map(times).product();
         // Without this vertex the other loads are scaled afresh, which the exponential allows for.

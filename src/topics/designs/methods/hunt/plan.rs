@@ -84,10 +84,10 @@ impl<'a> Plan<'a> {
     /// The classes that a link covers in some matching.
     pub fn classes(&self, link: &Link) -> Classes {
         let is_own = |owner: &Option<&Link>| owner.is_some_and(|owner| std::ptr::eq(owner, link));
-        let own = self.owners.iter().position(is_own).expect("every link is matched") as u8;
+        let owner = self.owners.iter().position(is_own).expect("every link is matched") as u8;
         link.classes
             .iter()
-            .filter(|&class| self.exchanges[usize::from(class)].contains(own))
+            .filter(|&class| self.exchanges[usize::from(class)].contains(owner))
             .collect()
     }
 
@@ -165,7 +165,9 @@ impl<'a> Plan<'a> {
             let mut used = BTreeSet::new();
             for element in &self.action.elements {
                 if !used.contains(element) {
-                    used.extend(base.stabiliser.iter().map(|own| after(element, &own.vertices)));
+                    used.extend(
+                        base.stabiliser.iter().map(|symmetry| after(element, &symmetry.vertices)),
+                    );
                     blocks.push(after(element, &block));
                 }
             }

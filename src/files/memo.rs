@@ -12,7 +12,7 @@ type Slot = Arc<OnceLock<Made>>;
 pub(super) type Memo = Mutex<BTreeMap<(TypeId, String), Slot>>;
 
 impl Files {
-    /// Returns a copy that [memoizes](Self::once). Nothing is ever recomputed, so the copy must not
+    /// Returns a copy that [memoizes](Self::memoized). Nothing is ever recomputed, so the copy must not
     /// be used after the files change.
     pub fn sharing(&self) -> Self {
         let mut files = self.clone();
@@ -22,7 +22,7 @@ impl Files {
 
     /// The memoized value of this type and key. Other callers block while `make` runs, so it must
     /// not wait for anything that needs the same value.
-    pub fn once<T: Any + Clone + Send + Sync>(
+    pub fn memoized<T: Any + Clone + Send + Sync>(
         &self,
         key: &str,
         make: impl FnOnce(&Self) -> T,
@@ -34,9 +34,9 @@ impl Files {
         }))
     }
 
-    /// Like `once`, but never blocks, for values that may depend on each other. Two threads may both
+    /// Like `memoized`, but never blocks, for values that may depend on each other. Two threads may both
     /// compute one, and an error is not memoized.
-    pub fn kept<T: Any + Clone + Send + Sync, E>(
+    pub fn try_memoized<T: Any + Clone + Send + Sync, E>(
         &self,
         key: &str,
         make: impl FnOnce(&Self) -> Result<T, E>,
@@ -69,9 +69,9 @@ mod tests {
     #[test]
     fn a_thing_is_made_once_and_what_it_read_is_logged_for_every_user() {
         let files = Files::anywhere().sharing().logging();
-        assert!(files.once("manifest", |files| files.exists("Cargo.toml")));
+        assert!(files.memoized("manifest", |files| files.exists("Cargo.toml")));
         let other = files.logging();
-        assert!(other.once::<bool>("manifest", |_| panic!("made twice")));
+        assert!(other.memoized::<bool>("manifest", |_| panic!("made twice")));
         assert!(other.take_log().paths().any(|path| path.ends_with("Cargo.toml")));
     }
 }
