@@ -52,7 +52,11 @@ class Counters {
       element.classList.toggle("hinted", counter === hinted);
       Player.enable(element, this.#rules.moveOf(position, counter) !== undefined);
     }
-    if (hinted) this.#offerFocus(hinted);
+    if (hinted) {
+      this.#offerFocus(hinted);
+      // A click that follows a hint is never the second half of a double click.
+      this.#clicked.counter = 0;
+    }
     this.#resting = move;
     this.#light(move);
   }

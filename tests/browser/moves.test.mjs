@@ -51,6 +51,17 @@ test("the hints solve a scrambled M13, and an antipode, in the fewest moves", as
   await assertHintsAreShortest(puzzle(await open(t, `${M13}#m13=${antipode}`)));
 });
 
+test("a hint can be followed at once, even with the counter that was just moved", async (t) => {
+  const game = puzzle(await open(t, `${M13}#m13=${SOLVED}`));
+  await game.figure.evaluate((figure) => {
+    const click = (element) => element.dispatchEvent(new MouseEvent("click"));
+    click(figure.querySelector('[data-counter="5"]'));
+    click([...figure.querySelectorAll("button")].find((button) => button.textContent === "Hint"));
+    click(figure.querySelector(".hinted"));
+  });
+  assert.match(await game.said(), /^Solved in 2 moves/);
+});
+
 test("a tap moves three counters and lights their line, and undo takes it back", async (t) => {
   const page = await open(t, M13, PHONE);
   const game = puzzle(page);
