@@ -11,16 +11,16 @@ use crate::figures::{at_most, note};
 use crate::measure::{by_turns, cost, walecki};
 
 pub fn run() {
-    let config = |variable| env::var(variable).unwrap_or("mkdocs.yml".into());
+    let config = env::var("MKDOCS_CONFIG").unwrap_or("mkdocs.yml".into());
     let mdbook = |command: &mut Command, out: &Path| {
         command.args(["build", "--dest-dir"]).arg(out);
     };
     let mkdocs = |command: &mut Command, out: &Path| {
-        command.args(["build", "--config-file", &config("MKDOCS_CONFIG"), "--site-dir"]).arg(out);
+        command.args(["build", "--config-file", &config, "--site-dir"]).arg(out);
     };
     // Zensical writes only to the folder that its settings name.
     let zensical = |command: &mut Command, _: &Path| {
-        command.args(["build", "--clean", "--config-file", &config("ZENSICAL_CONFIG")]);
+        command.args(["build", "--clean", "--config-file", &config]);
     };
     if let Some(times) = beside("MDBOOK", "MDBOOK_SITE", 9, mdbook) {
         at_most("mdbook.cpu_s", times, 1.0);
