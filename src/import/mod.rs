@@ -110,10 +110,12 @@ fn enclosing_project(files: &Files) -> Option<Refusal> {
             let mut real = sources.iter().filter_map(|path| folder.join(path).canonicalize().ok());
             layout.extent == Extent::Site && real.any(|pages| root.starts_with(pages))
         };
-        layout(&above).is_ok_and(holds_root).then_some((folder, name))
+        // A tool's settings that cannot be read may name this folder too.
+        let is_tool = READERS.iter().any(|(known, _)| *known == name);
+        layout(&above).map_or(is_tool, holds_root).then_some((folder, name))
     })?;
     let message = format!(
-        "this folder holds pages of the project in {}, whose {name} may keep some of them private",
+        "this folder may hold pages of the project in {}, whose {name} may keep some of them private",
         folder.display()
     );
     Some(Refusal::call(message).hint(

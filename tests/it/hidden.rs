@@ -512,4 +512,6 @@ fn a_folder_of_pages_is_not_built_without_the_settings_above_it() {
         project.write(&format!("{pages}/walecki.toml"), "");
         project.run(&format!("check {pages}")).exits(0);
     }
+    let unreadable = Project::new().with("mkdocs.yml", "exclude_docs: [private.md");
+    unreadable.with("docs/private.md", "Secret").run("check docs").exits(2).says("mkdocs.yml");
 }
