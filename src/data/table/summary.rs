@@ -147,10 +147,14 @@ impl<'a> Grid<'a, '_> {
         let end = self.rows - foot.len();
         let units = (self.rows > 1 && self.is_units()).then(|| found(0, false));
         let first = self.is_sum_of_rest(end).then(|| found(0, true));
-        let named = (0..self.columns)
-            .filter(|_| may_occur)
-            .cartesian_product(AMONG_ROWS)
-            .flat_map(|(column, words)| self.named_totals(column, words, end));
+        let named = (0..self.columns).filter(|_| may_occur).flat_map(|column| {
+            let is_candidate = |&row: &usize| {
+                let text = (self.text)(row, column);
+                text.len() < 80 && may_name_total(&text)
+            };
+            let candidates = (0..end).filter(is_candidate).collect_vec();
+            AMONG_ROWS.map(|words| self.named_totals(column, &candidates, words, end)).concat()
+        });
         let all = units
             .into_iter()
             .chain(named)
@@ -200,23 +204,27 @@ impl<'a> Grid<'a, '_> {
             && (1..end).all(|row| (self.text)(row, at) != label)
     }
 
-    /// The rows above `end` that this column calls totals.
+    /// Those of the `candidates` that this column calls totals of the rows above `end`.
     ///
     /// `Total protein` is a name, and a recurring `total` may be a category, as of eclipses. They
     /// count if they add up to the other rows, or if `total` occurs once for each set of the others.
     /// `all` is often a category, so it counts only if it adds up or could be the others' mean.
-    fn named_totals(&self, column: usize, words: &'static str, end: usize) -> Vec<SummaryRow> {
+    fn named_totals(
+        &self,
+        column: usize,
+        candidates: &[usize],
+        words: &'static str,
+        end: usize,
+    ) -> Vec<SummaryRow> {
         let split = |row: usize| {
-            let text = (self.text)(row, column);
-            let may_be = text.len() < 80 && may_name_total(&text);
-            let lower = may_be.then(|| text.to_lowercase().replace(['-', ':', '.'], ""))?;
+            let lower = (self.text)(row, column).to_lowercase().replace(['-', ':', '.'], "");
             let lower = lower.replace("sub total", "subtotal").replace("grand total", "total");
             let word =
                 words.split(' ').find(|word| lower.split(' ').any(|other| other == *word))?;
             let rest = lower.split(' ').filter(|other| *other != word).join(" ");
             self.has_number(row).then_some((row, word, rest))
         };
-        let named = (0..end).filter_map(split).collect_vec();
+        let named = candidates.iter().copied().filter_map(split).collect_vec();
         if named.is_empty() {
             return Vec::new();
         }
@@ -235,8 +243,8 @@ impl<'a> Grid<'a, '_> {
         let recurring = labels.values().filter(|&&count| count > 1).count();
         let is_regular =
             bare == 1 || (recurring > 1 && labels.values().all(|&count| count <= bare));
-        let is_mean = || self.may_be_means(&named.iter().map(|named| named.0).collect_vec(), end);
-        let is_mean = named.iter().any(|named| named.1 == "all") && is_mean();
+        let is_mean = named.iter().any(|named| named.1 == "all")
+            && self.may_be_means(&named.iter().map(|named| named.0).collect_vec(), end);
         let is_total = |(_, word, rest): &&(usize, &str, String)| match *word {
             _ if adds_up => true,
             "subtotal" => true,
