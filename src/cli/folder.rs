@@ -20,7 +20,7 @@ pub struct Folder {
     /// Let includes and links reach any file under this folder [default: DIR]
     #[arg(long, value_name = "PATH")]
     root: Option<PathBuf>,
-    /// Turn errors such as broken links into warnings. Wrong numbers and stale results still fail
+    /// Turn errors such as broken links into warnings. False claims and stale records still fail
     #[arg(long)]
     pub lenient: bool,
     #[arg(skip)]

@@ -27,7 +27,7 @@ pub fn here() -> Files {
     import::layout(&files).map_or(files.clone(), |layout| layout.files(&files))
 }
 
-/// Check every number and link, and write the site
+/// Check every claim and link, and write the site
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   walecki build
@@ -92,7 +92,7 @@ impl Build {
     }
 }
 
-/// Check every number and link in a site or a paper, without building it
+/// Check every claim and link in a site or a paper, without building it
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  walecki check\n  walecki check notes --fix\n  walecki check paper/main.tex"
@@ -128,7 +128,7 @@ pub fn summary(document: &Document, warnings: &[Diagnostic]) -> String {
     let pages =
         document.pages.iter().filter(|page| is_site || !page.source.text.is_empty()).count();
     let unless_none = |count: usize, noun| (count > 0).then(|| counted(count, noun));
-    // A site's pages are audited only on request, as that takes as long as the rest of a build.
+    // A site's pages are audited only on request, as that would slow every build.
     let given = &document.config.given;
     let of_pages =
         document.pages.iter().filter(|_| !is_site).map(|page| page.audit(given, None, false));
