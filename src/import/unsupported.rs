@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::files::Files;
 use crate::files::setting::Setting;
 use crate::project::Layout;
+use crate::tex::among;
 
 /// The MkDocs plugins and mdBook preprocessors that only add to a site or restyle it.
 const HARMLESS: &str = "admonish autolinks autorefs awesome-nav awesome-pages bib bibtex callouts \
@@ -19,7 +20,7 @@ const HARMLESS: &str = "admonish autolinks autorefs awesome-nav awesome-pages bi
 
 pub fn is_harmless(plugin: &str) -> bool {
     let name = plugin.trim_start_matches("mkdocs-").replace('_', "-");
-    HARMLESS.split_whitespace().any(|known| known == name)
+    among(HARMLESS, &name)
 }
 
 /// Reports that `what` is not run.

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::{MANIFEST, Owner, manifest};
+use super::{Owner, listed};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::files::slashed;
 
@@ -28,7 +28,7 @@ pub fn compare<'a>(
         (Ok(new), Ok(old)) => (*new != old).then(|| outdated(address, "this file is out of date")),
     };
     let mut errors: Vec<Diagnostic> = addresses.par_iter().filter_map(check).collect();
-    let earlier = manifest::read(&folder.join(MANIFEST))?.0.remove(&owner).unwrap_or_default();
+    let earlier = listed(folder, owner)?;
     let left = earlier.iter().filter(|old| {
         !kept.contains(*old) && !addresses.contains(&old.as_str()) && folder.join(old).exists()
     });

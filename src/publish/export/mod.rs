@@ -5,6 +5,7 @@
 mod values;
 
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Mutex;
@@ -120,9 +121,10 @@ impl Export {
 /// An error for each exported table that a manuscript inputs and that is out of date. A figure
 /// depends on the options of its export, so only `export --check` can compare it.
 pub fn stale_tables(document: &Document) -> Vec<Diagnostic> {
-    let mut errors = Vec::new();
+    let (mut errors, exhibits) =
+        (Vec::new(), LazyCell::new(|| exhibits(document).unwrap_or_default()));
     for path in &document.papers.exported {
-        let (name, exhibits) = (address::split(path).1, exhibits(document).unwrap_or_default());
+        let name = address::split(path).1;
         let named =
             exhibits.iter().filter(|exhibit| name.strip_suffix(".tex") == Some(&exhibit.label));
         for (_, product) in
